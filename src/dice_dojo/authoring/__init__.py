@@ -1,0 +1,1 @@
+"""Internal: scaffold a kata and prove it sound."""

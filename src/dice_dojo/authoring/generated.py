@@ -1,0 +1,21 @@
+"""The files of a kit that are made from its other files."""
+
+from pathlib import Path
+
+from dice_dojo import files
+from dice_dojo.export.lesson import lesson
+from dice_dojo.kit.kata import Kata
+from dice_dojo.text import decode
+
+
+def notebook_path(kata: Kata) -> Path:
+    return kata.root / "notebooks" / f"{kata.name}.ipynb"
+
+
+def is_current(kata: Kata) -> bool:
+    path = notebook_path(kata)
+    return path.is_file() and decode(path.read_bytes()) == lesson(kata)
+
+
+def refresh(kata: Kata) -> None:
+    files.write_with_backup(notebook_path(kata), lesson(kata), kata.root / ".dojo" / "backups")

@@ -1,0 +1,44 @@
+"""Look for a kata's secret code in what its students receive."""
+
+import ast
+from collections.abc import Iterator
+
+from dice_dojo.export.handout import handout_files
+from dice_dojo.export.lesson import lesson, released_text
+from dice_dojo.intake.content import is_docstring
+from dice_dojo.kit.kata import Kata, read
+from dice_dojo.practice.workspace import workspace_files
+
+# A hint may come near the code. A leak is this many lines in a row, or all of a shorter function.
+RUN, SHORTEST = 3, 30
+
+
+def squeezed(text: str) -> str:
+    return "".join(text.split())
+
+
+def passages(source: str) -> Iterator[tuple[str, str]]:
+    """Each run of lines in a function's body, with the function's name."""
+    lines = source.split("\n")
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.FunctionDef):
+            first = next((n.lineno for n in node.body if not is_docstring(n)), len(lines) + 1)
+            body = list(filter(None, map(squeezed, lines[first - 1 : node.end_lineno])))
+            for start in range(max(1, len(body) - RUN + 1)):
+                if len(passage := "".join(body[start : start + RUN])) >= SHORTEST:
+                    yield node.name, passage
+
+
+def leaks(kata: Kata) -> Iterator[str]:
+    exports = {f"the hand-out's {n}": text for n, text in handout_files([kata]).items()}
+    exports |= {f"the workspace's {n}": text for n, text in workspace_files([kata]).items()}
+    exports["the released notebook"] = released_text(lesson(kata))
+    # What the stub gives besides the kata's own functions is no secret.
+    given = squeezed("".join(section.lead for section in kata.stub_sections.values()))
+    secret = [kata.solutions / kata.filename, *sorted(kata.suites.glob("*.py"))]
+    found = [(path, *pair) for path in secret for pair in passages(read(path))]
+    for export, text in exports.items():
+        public = squeezed(text)
+        hits = {(path, name) for path, name, run in found if run in public and run not in given}
+        for path, name in sorted(hits):
+            yield f"Code from {name} in {path} is in {export}. Take it out of the kata's own files."

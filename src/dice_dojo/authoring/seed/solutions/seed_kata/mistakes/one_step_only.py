@@ -1,0 +1,10 @@
+"""one step is not always enough: its result may still have two digits."""
+
+import reference
+
+STAGES = ["digital_root"]
+SUMMARY = "take the digit sum only once"
+
+
+def digital_root(number: int) -> int:
+    return reference.digit_sum(number)

@@ -1,0 +1,129 @@
+"""Prove a kata sound. Each check lists what is wrong, and nothing when all is well."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from pathlib import Path
+
+from dice_dojo.authoring.agreement import disagreements
+from dice_dojo.authoring.generated import is_current, notebook_path
+from dice_dojo.authoring.leaks import leaks
+from dice_dojo.errors import KitError, UnreadableError
+from dice_dojo.export import examples
+from dice_dojo.judge.cases import Driver
+from dice_dojo.judge.judge import Judge
+from dice_dojo.judge.opening import open_judge
+from dice_dojo.judge.program import Piece, Program
+from dice_dojo.judge.proxy import Proxy
+from dice_dojo.judge.submission import FailureError, Submission
+from dice_dojo.kit.kata import Kata
+
+EXAMPLES = Driver(Path(examples.__file__), "failing", [])
+# A constant can pass a stage only if it is right on the first call, so try that one above all.
+FIRST_ANSWER = """
+import copy, reference
+from reference import *
+
+def constant(function, first):
+    def answer(*arguments):
+        first[:] = first or [function(*arguments)]
+        return copy.deepcopy(first[0])
+    return answer
+"""
+
+
+def reference_passes(judge: Judge) -> Iterator[str]:
+    result = judge.mark(Program.of_reference(judge.kata))
+    yield from (f"The reference: {remark}" for remark in result.remarks)
+    yield from (f"The reference fails {s.id}. {s.message}" for s in result.stages if not s.passed)
+    yield from (f"The suite's own test {test} fails." for test in judge.self_check())
+
+
+def examples_hold(judge: Judge) -> Iterator[str]:
+    kata = judge.kata
+    with closing(Proxy(kata, Program.of_reference(kata), judge.diagnosis.launcher)) as proxy:
+        for stage in kata.stages:
+            call = Submission(proxy, stage.title, []).call
+            try:
+                problems = call(EXAMPLES, list(stage.examples), seconds=stage.example_seconds)
+            except (FailureError, UnreadableError) as error:
+                problems = [str(error)]
+            yield from (f"An example of {stage.id} fails on the reference:\n{p}" for p in problems)
+
+
+def cheats_fail(judge: Judge) -> Iterator[str]:
+    kata = judge.kata
+    stubs = (Piece(kata.filename, kata.stub), Piece("extensions.py", kata.extension_stub))
+    cheats = {"The stub": Program(stubs)}
+    for name, value in {
+        "Repeating the first right answer": "constant(reference.{}, [])",
+        "Always returning None": "constant(None, [None])",
+        "Always returning 0": "constant(None, [0])",
+    }.items():
+        text = FIRST_ANSWER + "".join(f"{f} = {value.format(f)}\n" for f in kata.functions)
+        cheats[name] = Program((Piece("constant", text),), {"reference.py": kata.reference})
+    for name, program in cheats.items():
+        for stage in kata.stages:
+            if judge.mark(program, (stage,)).passed:
+                yield f"{name} passes {stage.id}. Give that stage inputs with different answers."
+
+
+def checkpoints_pass_in_order(judge: Judge) -> Iterator[str]:
+    kata = judge.kata
+    for done, stage in enumerate(kata.core, 1):
+        program = Program.of(kata.filename, kata.checkpoint(stage))
+        result = judge.mark(program, kata.stages[: done + 1], to_first_failure=True)
+        passed = sum(each.passed for each in result.stages)
+        if passed != done:
+            verb = "fails" if passed < done else "also passes"
+            path = kata.solutions / "checkpoints" / f"{kata.numbered(stage)}.py"
+            yield (
+                f"The checkpoint of {stage.id} {verb} {kata.stages[min(passed, done)].id}. "
+                f"Write {path} so that it passes up to {stage.id} and no further."
+            )
+
+
+def mistakes_are_named(judge: Judge) -> Iterator[str]:
+    kata = judge.kata
+    for mistake in kata.mistakes.values():
+        stages = tuple(stage for stage in kata.stages if stage.id in mistake.stages)
+        result = judge.mark(Program.of_mistake(kata, mistake), stages)
+        if result.status != "graded":
+            yield f"The mistake {mistake.id}: {result.remarks[0]}"
+        for stage in result.stages:
+            if stage.passed:
+                yield f"The mistake {mistake.id} passes {stage.id}. Strengthen that suite."
+            elif stage.mistake != mistake.id:
+                yield (
+                    f"The mistake {mistake.id} is not named in {stage.id}. It must give an answer "
+                    f"to every input, and differ from the other mistakes. It got: {stage.gist}"
+                )
+
+
+def generated_files(kata: Kata) -> Iterator[str]:
+    if not is_current(kata):
+        yield f"{notebook_path(kata)} is out of date. Run this again with --refresh."
+
+
+RUNNING: dict[str, Callable[[Judge], Iterable[str]]] = {
+    "the reference passes every stage": reference_passes,
+    "the reference passes every public example": examples_hold,
+    "the stub and constant functions fail every stage": cheats_fail,
+    "the checkpoints pass in order": checkpoints_pass_in_order,
+    "each known mistake is caught and named": mistakes_are_named,
+}
+
+
+def verify(kata: Kata) -> Iterator[tuple[str, list[str]]]:
+    """Each check's claim and its problems. The others assume the first, and wait for it."""
+    problems = list(disagreements(kata))
+    yield "stages, hints, signatures and suites agree", problems
+    if problems:
+        return
+    yield "generated files are current", list(generated_files(kata))
+    yield "no export for students holds hidden or reference code", list(leaks(kata))
+    with open_judge(kata, kata.stages) as judge:
+        for claim, check in RUNNING.items():
+            try:
+                yield claim, list(check(judge))
+            except KitError as error:
+                yield claim, [str(error)]

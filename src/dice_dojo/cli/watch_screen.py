@@ -1,0 +1,96 @@
+"""The screen and keys of `dojo watch`."""
+
+import typer
+
+from dice_dojo.cli import verdict
+from dice_dojo.cli.keys import Reader, keyboard
+from dice_dojo.cli.terminal import is_screen, joined, say, shown, style, width, wrapped
+from dice_dojo.kit.kata import Kata
+from dice_dojo.practice.watch import POLL_SECONDS, Checker, Run, Saves, open_checker
+from dice_dojo.practice.workspace import Workspace
+from dice_dojo.text import decode, plural
+
+
+def top(checker: Checker) -> str:
+    passed = checker.workspace.progress(checker.kata).passed
+    return verdict.strip(checker.kata, checker.stages, passed)
+
+
+def body(checker: Checker, run: Run, extensions: str) -> str:
+    """The learner's own tests, the task, and one failure."""
+    kata, result, unmet = checker.kata, run.result, run.result.first_unmet
+    if result.status != "graded":
+        return joined(
+            style("Python cannot run your file.", "yellow", True), wrapped(result.remarks[0])
+        )
+    news = []
+    if run.own.count and not run.own.failures:
+        news.append(style(f"Your tests: {run.own.count} of {run.own.count} pass.", "green"))
+    if run.cleared and run.stage:
+        news.append(style(f"{run.cleared[-1].title} passes. On to the next stage.", "green", True))
+    if run.broke and run.stage:
+        news.append(style(f"{run.stage.title} passed before, and is broken now.", "red", True))
+    failure = wrapped(unmet.message) if unmet and not unmet.unwritten else ""
+    own = ""
+    if run.own.failures:
+        label = style(f"Your tests: {plural(len(run.own.failures), 'failure')}.", "red")
+        own = f"{label} {wrapped(run.own.failures[0])}"
+    if run.stage is None:
+        ending = verdict.what_next(kata, checker.stages, extensions)
+        return joined("\n".join(news), own, verdict.praise(result), ending, verdict.notes(result))
+    written = decode(checker.path.read_bytes()) if checker.path.exists() else None
+    task = verdict.task(kata, run.stage, written, examples=not failure)
+    # One failure at a time: theirs, unless ours has the line of a crash or a broken stage to show.
+    if own and not (run.broke or (unmet and unmet.outcome != "failed")):
+        failure = ""
+    praise = verdict.praise(result) if run.cleared else ""
+    return joined("\n".join(news), praise, own, task, failure, verdict.notes(result))
+
+
+def panel(checker: Checker, run: Run, key: str) -> str:
+    """What the keys h and l show in place of the failure."""
+    workspace, kata = checker.workspace, checker.kata
+    if key == "l":
+        return verdict.stage_list(kata, workspace.progress(kata).passed)
+    if run.stage is None:
+        return "Every stage passes, so there is no hint to give."
+    hints = verdict.hints(workspace.next_hints(kata, run.stage), run.stage)
+    return joined(verdict.task(kata, run.stage, None, examples=False), hints)
+
+
+def draw(checker: Checker, middle: str, back: bool = False) -> None:
+    if is_screen():
+        typer.echo("\x1b[H\x1b[2J\x1b[3J", nl=False)
+    else:
+        say("-" * (width() - 1))
+    keys = "h hint   l list stages   " + "b back   " * back + "q quit"
+    say(top(checker), middle, f"Edit {shown(checker.path)} and save.   {style(keys, bold=True)}")
+
+
+def follow(checker: Checker, saves: Saves, read_key: Reader) -> tuple[Kata, bool] | None:
+    """Watch one kata. Returns what to watch next, with or without extensions, or None to quit."""
+    run = checker.run()
+    draw(checker, body(checker, run, "press e."))
+    while (key := read_key(POLL_SECONDS)) != "q":
+        if changed := saves.poll():
+            if checker.kata not in changed:
+                return changed[0], False
+            run, key = checker.run(), "b"
+        if key == "e" and run.stage is None:
+            return checker.kata, True
+        if key in ("h", "l"):
+            draw(checker, panel(checker, run, key), back=True)
+        elif key in ("b", "\n", "\r"):
+            draw(checker, body(checker, run, "press e."))
+    return None
+
+
+def watch(workspace: Workspace, kata: Kata, extensions: bool) -> None:
+    """A save in another kata's folder moves the watch there."""
+    workspace.file(kata)
+    saves = Saves({each: path.parent for each, path in workspace.katas().items()})
+    target: tuple[Kata, bool] | None = (kata, extensions)
+    with keyboard() as read_key:
+        while target:
+            with open_checker(workspace, *target) as checker:
+                target = follow(checker, saves, read_key)

@@ -1,0 +1,1 @@
+"""Internal: the hand-out, the nbgrader course and the Gradescope autograder."""

@@ -1,0 +1,64 @@
+"""Write files so that an interruption or a second run loses nothing."""
+
+import json
+import os
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from dice_dojo.errors import DojoError
+
+
+def as_bytes(content: str | bytes) -> bytes:
+    return content.encode("utf-8", "replace") if isinstance(content, str) else content
+
+
+def write(path: Path, content: str | bytes) -> None:
+    """Replace the file in one step: a reader sees the old content or the new."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        draft.write_bytes(as_bytes(content))
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def back_up(path: Path, folder: Path | None = None) -> Path:
+    """Copy the file to a name that is not taken, beside it unless a folder is given."""
+    stem = f"{path.name}.{datetime.now():%Y%m%d-%H%M%S}"
+    names = (f"{stem}.bak" if n == 1 else f"{stem}-{n}.bak" for n in count(1))
+    copy = next(p for name in names if not (p := (folder or path.parent) / name).exists())
+    write(copy, path.read_bytes())
+    return copy
+
+
+def write_with_backup(path: Path, content: str | bytes, folder: Path | None = None) -> Path | None:
+    """Write the file. If it held something else, keep that and return where."""
+    if path.exists() and path.read_bytes() == as_bytes(content):
+        return None
+    backup = back_up(path, folder) if path.exists() else None
+    write(path, content)
+    return backup
+
+
+def write_state(path: Path, state: dict[str, Any]) -> None:
+    write(path, json.dumps({"format": 1, **state}, indent=1) + "\n")
+
+
+def read_state(path: Path, **kinds: type) -> dict[str, Any]:
+    """Read what `write_state` wrote, checking the type of each key named. No file gives {}."""
+    if not path.exists():
+        return {}
+    damaged = DojoError(f"{path} is damaged. Delete it and run the command again: it has no code.")
+    try:
+        state: dict[str, Any] = json.loads(path.read_bytes())
+        version = state.pop("format")
+    except (ValueError, KeyError, TypeError, AttributeError):
+        raise damaged from None
+    if version != 1:
+        raise DojoError(f"{path} has format {version}, from a newer Dice Dojo. Upgrade to open it.")
+    if not all(isinstance(state.get(key), kind) for key, kind in kinds.items()):
+        raise damaged
+    return state

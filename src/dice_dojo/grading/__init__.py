@@ -1,0 +1,1 @@
+"""Internal: mark a class, and write reports and gradebooks."""

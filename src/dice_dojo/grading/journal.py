@@ -1,0 +1,57 @@
+"""Each finished student's result, kept so that a later run redoes only what changed."""
+
+import contextlib
+import json
+import site
+import sys
+from collections.abc import Iterable
+from dataclasses import asdict
+from hashlib import sha256
+from pathlib import Path
+
+from dice_dojo import files
+from dice_dojo.grading.pool import Task
+from dice_dojo.judge.launcher import confines
+from dice_dojo.judge.program import Program
+from dice_dojo.judge.results import Result, StageResult
+from dice_dojo.kit.kit import PACKAGE
+
+
+def digest(parts: Iterable[str | bytes]) -> str:
+    return sha256(b"".join(sha256(files.as_bytes(part)).digest() for part in parts)).hexdigest()
+
+
+def fingerprint(task: Task) -> str:
+    """All that a mark depends on, apart from the submission."""
+    tool = [path for path in sorted(PACKAGE.rglob("*.py")) if "_kit" not in path.parts]
+    shared = sorted(task.kata.suites.parent.glob("*.py"))
+    folders = [*site.getsitepackages(), site.getusersitepackages()]
+    packages = sorted(path.name for folder in folders for path in Path(folder).glob("*.dist-info"))
+    settings = [task.kata.name, task.stages, task.limits, sys.version, packages, confines()]
+    return digest([repr(settings), *(p.read_bytes() for p in [*tool, *shared, *task.kata.files()])])
+
+
+class Journal:
+    """A file a student, each replaced in one step. It is only a cache: a bad one is redone."""
+
+    def __init__(self, folder: Path, task: Task) -> None:
+        self.folder, self.fingerprint = folder, fingerprint(task)
+
+    def _path(self, student: str) -> Path:
+        return self.folder / f"{digest([student])[:24]}.json"
+
+    def _key(self, program: Program) -> str:
+        return digest([self.fingerprint, ascii(program)])
+
+    def recall(self, student: str, program: Program) -> tuple[Result, str] | None:
+        with contextlib.suppress(OSError, ValueError, LookupError, TypeError):
+            entry = json.loads(self._path(student).read_bytes())
+            if entry["key"] == self._key(program):
+                stages = [StageResult(**stage) for stage in entry["result"]["stages"]]
+                return Result(**entry["result"] | {"stages": stages}), entry["listing"]
+        return None
+
+    def keep(self, student: str, program: Program, result: Result, listing: str) -> None:
+        if result.status == "graded":
+            entry = {"key": self._key(program), "result": asdict(result), "listing": listing}
+            files.write(self._path(student), json.dumps(entry))

@@ -1,0 +1,1 @@
+"""Internal: turn files, notebooks, folders and archives into students and their programs."""

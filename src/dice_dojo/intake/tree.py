@@ -1,0 +1,153 @@
+"""List the files of a folder or a zip alike. Nothing is unpacked to disk; no link is followed."""
+
+import contextlib
+import io
+import os
+import re
+import stat
+import struct
+import unicodedata
+import zipfile
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+from dice_dojo.errors import DojoError, UnreadableError
+from dice_dojo.intake import sizes
+
+LITTER = re.compile(
+    r"[.#].*|~\$.*|.*(~|\.bak|\.orig|\.swp|\.tmp|\.pyc|:zone\.identifier)|icon\r"
+    r"|__macosx|__pycache__|thumbs\.db|desktop\.ini|venv|node_modules|site-packages",
+    re.IGNORECASE | re.DOTALL,
+)
+UTF8_NAMES = 0x800
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A file. One without an opener is an empty folder or, with `problem` set, cannot be read."""
+
+    parts: tuple[str, ...]
+    size: int = 0
+    opener: Callable[[], IO[bytes]] | None = None
+    problem: str = ""
+
+    @property
+    def name(self) -> str:
+        return "/".join(self.parts)
+
+    @property
+    def suffix(self) -> str:
+        return PurePosixPath(self.name).suffix.lower()
+
+    @property
+    def stem(self) -> str:
+        return PurePosixPath(self.name).stem
+
+    @property
+    def is_folder(self) -> bool:
+        return self.opener is None and not self.problem
+
+    def at(self, *parts: str) -> "Entry":
+        return replace(self, parts=parts)
+
+    def read(self, most: int = sizes.FILE) -> bytes:
+        if self.opener is None:
+            raise UnreadableError(f"{self.name} {self.problem}")
+        if self.size > most:
+            raise UnreadableError(sizes.too_large(self.name, self.size, most))
+        try:
+            with self.opener() as file:
+                return file.read(self.size)
+        except Exception as error:  # Each kind of compression has errors of its own.
+            cause = "it needs a password" if "password" in str(error) else str(error)
+            raise UnreadableError(f"{self.name} cannot be read: {cause}. Get a new copy.") from None
+
+
+def file_entry(path: Path) -> Entry:
+    return Entry((path.name,), path.stat().st_size, lambda: path.open("rb"))
+
+
+def clean(name: str) -> str:
+    """One spelling for a name, whichever system wrote it."""
+    return unicodedata.normalize("NFC", name.encode("utf-8", "replace").decode())
+
+
+def walk(folder: Path, skip: Iterable[Path] = (), parts: tuple[str, ...] = ()) -> Iterator[Entry]:
+    try:
+        with os.scandir(folder) as listing:
+            children = sorted(listing, key=lambda child: child.name)
+    except OSError as error:
+        if not parts:
+            raise
+        yield Entry(parts, problem=f"cannot be opened: {error.strerror}. Check its permissions.")
+        return
+    if parts:
+        yield Entry(parts)
+    for child in children:
+        here, path = (*parts, clean(child.name)), Path(child.path)
+        if LITTER.fullmatch(child.name) or path in skip:
+            continue
+        details = child.stat(follow_symlinks=False)
+        if child.is_symlink() or getattr(details, "st_reparse_tag", 0) == 0xA0000003:  # Junction.
+            yield link(here)
+        elif child.is_dir() and len(here) < sizes.FOLDER_DEPTH:
+            yield from walk(path, skip, here)
+        elif child.is_file():
+            yield file_entry(path).at(*here)
+
+
+def link(parts: tuple[str, ...]) -> Entry:
+    return Entry(parts, problem="is a link, and links are not followed. Put the file in its place.")
+
+
+def open_zip(name: str, file: IO[bytes], most_files: int) -> zipfile.ZipFile:
+    crowded = f"{name} holds more than {most_files:,} files. Pack only the answers."
+    # The size of the index is known from the end record, before any of the index is read.
+    file.seek(max(0, file.seek(0, io.SEEK_END) - 66_000))
+    _, found, end = file.read().rpartition(b"PK\x05\x06")
+    if found and len(end) >= 12 and struct.unpack_from("<I", end, 8)[0] > 300 * most_files:
+        raise UnreadableError(crowded)
+    try:
+        archive = zipfile.ZipFile(file)
+    except (zipfile.BadZipFile, ValueError, OSError, NotImplementedError):
+        raise UnreadableError(f"{name} is not a whole zip file. Get a new copy.") from None
+    if len(archive.filelist) > most_files:
+        raise UnreadableError(crowded)
+    return archive
+
+
+def members(archive: zipfile.ZipFile) -> Iterator[Entry]:
+    for info in archive.infolist():
+        name = info.filename
+        if not info.flag_bits & UTF8_NAMES:  # macOS writes UTF-8 names without saying so.
+            with contextlib.suppress(UnicodeError):
+                name = name.encode("cp437").decode("utf-8")
+        parts = tuple(clean(p) for p in re.split(r"[/\\]", name) if p not in ("", ".", ".."))
+        if not parts or any(map(LITTER.fullmatch, parts)):
+            continue
+        if name.endswith(("/", "\\")):
+            yield Entry(parts)
+        elif stat.S_ISLNK(info.external_attr >> 16):
+            yield link(parts)
+        elif info.compress_type in (zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA):
+            # zipfile unpacks these without a bound on the size.
+            yield Entry(parts, problem="is packed in an unusual way. Make an ordinary zip.")
+        else:
+            yield Entry(parts, info.file_size, partial(archive.open, info))
+
+
+@contextlib.contextmanager
+def download(source: Path, skip: Iterable[Path] = ()) -> Iterator[list[Entry]]:
+    """Every entry of the folder, zip or single file that the instructor named."""
+    if source.is_dir():
+        yield list(walk(source.resolve(), [path.resolve() for path in skip]))
+    elif not source.is_file():
+        raise DojoError(f"{source} does not exist. Give the folder or zip of submissions.")
+    elif source.suffix.lower() == ".zip" or zipfile.is_zipfile(source):
+        with source.open("rb") as file:
+            yield list(members(open_zip(str(source), file, sizes.DOWNLOAD_FILES)))
+    else:
+        yield [file_entry(source)]

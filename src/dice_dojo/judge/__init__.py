@@ -1,0 +1,1 @@
+"""Internal: run a program in a worker process and mark its answers."""

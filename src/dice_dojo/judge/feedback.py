@@ -1,0 +1,104 @@
+"""The words that tell a student what went wrong."""
+
+import re
+from difflib import get_close_matches
+from textwrap import indent
+from typing import Any
+
+from dice_dojo.judge.limits import Limits
+from dice_dojo.judge.meter import Breach
+from dice_dojo.judge.program import Program
+from dice_dojo.judge.proxy import MissingError
+from dice_dojo.judge.values import Opaque, Raised, Raises, show
+from dice_dojo.text import shorten
+
+MOST_PRINTED_LINES = 10
+ADVICE = {
+    "RecursionError": "The function keeps calling itself and never reaches a case that stops.",
+    "MemoryError": "It used more memory than allowed. Look for a list that grows for ever.",
+    "EOFError": "The function calls input(). It should use its arguments: nobody is there to type.",
+    "SystemExit": "The function ends the whole program. Use return to leave a function.",
+}
+
+
+def paragraphs(*parts: str) -> str:
+    return "\n\n".join(part for part in parts if part)
+
+
+def block(*lines: str) -> str:
+    return indent("\n".join(line for line in lines if line), "    ")
+
+
+def headline(title: str, answer: Any, wrong: int, total: int, noun: str, complete: bool) -> str:
+    """`complete` says whether every input was tried, so that `wrong` is the true count."""
+    if isinstance(answer, Raised) and answer.kinds[0] == "NotImplementedError":
+        return f"{title} is not written yet. The first thing to get right:"
+    if not complete or total == 1:
+        return (
+            f"{title} {'stops with an error' if isinstance(answer, Raised) else 'is wrong'} here:"
+        )
+    return f"{title} is wrong on {wrong:,} of {total:,} {noun}. The simplest:"
+
+
+def comparison(answer: Any, expected: Any, message: str = "") -> str:
+    if isinstance(answer, Raised):
+        raised = f"raised {answer!r}: {shorten(message)}".rstrip(": ")
+        return f"{raised}\nexpected {show(expected)}"
+    line = f"returned {show(answer)}, expected {show(expected)}"
+    return line if len(line) <= 72 else f"returned {show(answer)}\nexpected {show(expected)}"
+
+
+def place(program: Program, label: str, line: int) -> str:
+    quote = shorten(program.quote(label, line))
+    return f"It happened in {label}, line {line}:\n\n{block(quote)}" if quote else ""
+
+
+def printout(printed: str) -> str:
+    lines = [shorten(line) for line in printed.rstrip().split("\n")]
+    if len(lines) > MOST_PRINTED_LINES:
+        lines[MOST_PRINTED_LINES:] = ["[the rest is cut]"]
+    return f"During this call your code printed:\n\n{block(*lines)}" if printed.strip() else ""
+
+
+def advice(answer: Any, expected: Any, printed: str, always_none: bool) -> str:
+    """A word on the slips that do not depend on the kata."""
+    if isinstance(answer, Raised):
+        return ADVICE.get(answer.kinds[0], "")
+    if isinstance(expected, Raises):
+        return ""
+    if answer is None:
+        last = printed.strip().rpartition("\n")[2]
+        if last and (always_none or re.search(rf"(?<!\w){re.escape(show(expected))}$", last)):
+            return "Your function prints its answer instead of returning it. Use return, not print."
+        return "A function returns None when it ends without reaching a return with a value."
+    if isinstance(answer, str) and answer == str(expected):
+        return "That is text. Return the value itself, without quotation marks or str()."
+    if isinstance(answer, Opaque):
+        return "Return a plain value, such as a number or a list."
+    return ""
+
+
+def missing(error: MissingError, known: tuple[str, ...]) -> str:
+    name = error.name
+    if "." in name:
+        family = name.partition(".")[0]
+        return f"Your code has no {name}. Keep {family} as the stub gives it, with every name."
+    others = {other.lower(): other for other in error.defined if other not in known}
+    close = get_close_matches(name.lower(), others, n=1) or [k for k in others if name in k]
+    if close or len(others) == len(error.defined) == 1:
+        found = others[close[0] if close else next(iter(others))]
+        return f"Your function is misnamed: it is called {found}, and must be called {name}."
+    return f"Your code does not define {name}. Add it, with exactly that name and not indented."
+
+
+def stopped(breach: Breach, limits: Limits, stall: float, pace: float) -> str:
+    """What the worker did, to follow a stage's title."""
+    return {
+        Breach.HUNG: f"did not finish within {stall:g} s. Look for a loop that never ends.",
+        Breach.SLOW: f"is too slow: its calls take more than {pace * 1000:,g} ms each on average.",
+        Breach.MEMORY: f"used more than {limits.memory_mb} MB of memory.",
+        Breach.FILES: f"wrote more than {limits.files_mb} MB of files.",
+        Breach.PROCESSES: f"started more than {limits.processes} other processes.",
+        Breach.REPLY: "returned far more data than an answer can hold.",
+        Breach.DIED: "ended the whole program, by a crash or an exit, instead of returning.",
+    }[breach]

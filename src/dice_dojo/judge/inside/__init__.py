@@ -1,0 +1,1 @@
+"""Internal: the worker's side. Standard library only, and never an expected value."""

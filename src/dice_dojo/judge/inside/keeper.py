@@ -1,0 +1,99 @@
+"""On Linux, a clean process that forks each worker and clears up after it.
+
+A fork saves starting Python for every submission. The keeper is spawned, so its memory holds no
+suite, and no student's code ever passes through it. Orphans become its children, so it can end
+all that a worker started, even when the judge itself is killed.
+"""
+
+import contextlib
+import gc
+import importlib
+import json
+import os
+import resource
+import shutil
+import signal
+import socket
+from pathlib import Path
+from typing import NoReturn
+
+from dice_dojo.judge.inside import landlock
+from dice_dojo.judge.inside.serve import SCRATCH, open_board, serve
+
+SET_PARENT_DEATH_SIGNAL, SET_CHILD_SUBREAPER = 1, 36
+COMMON_MODULES = ("collections", "dataclasses", "fractions", "functools", "typing")
+
+
+def main(settings: str) -> None:
+    """Obey the judge: each message ends the worker, and one with two pipes starts the next."""
+    folder, secrets, memory, file_size = json.loads(settings)
+    control = socket.socket(fileno=0)
+    landlock.call("prctl", SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    abi = landlock.version()
+    ruleset = landlock.build(Path(folder) / SCRATCH, secrets) if abi else None
+    for name in COMMON_MODULES:
+        importlib.import_module(name)
+    gc.freeze()
+    limits = {resource.RLIMIT_DATA: memory, resource.RLIMIT_FSIZE: file_size}
+    protections = [name for since, name in landlock.PROTECTIONS.items() if abi >= since]
+    worker = 0
+    try:
+        control.send(json.dumps(["orphans", *protections]).encode())
+        while True:
+            message, pipes, _, _ = socket.recv_fds(control, 1, 2)
+            end_descendants(worker)
+            worker = 0
+            if not message:
+                return
+            if pipes and (worker := os.fork()) == 0:
+                control.detach()  # `serve` puts the null device in its place.
+                become_worker(Path(folder), pipes, limits, ruleset)
+            for pipe in pipes:
+                os.close(pipe)
+            control.send(str(worker).encode())
+    except ConnectionError:
+        end_descendants(worker)
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def become_worker(
+    folder: Path, pipes: list[int], limits: dict[int, int], ruleset: int | None
+) -> NoReturn:
+    try:
+        os.setsid()
+        landlock.call("prctl", SET_PARENT_DEATH_SIGNAL, signal.SIGKILL, 0, 0, 0)
+        board = open_board(folder)
+        for kind, most in {**limits, resource.RLIMIT_CORE: 0}.items():
+            with contextlib.suppress(ValueError):  # The system's own limit is lower already.
+                resource.setrlimit(kind, (most, most))
+        if ruleset is not None:
+            landlock.enter(ruleset)
+        serve(pipes[0], pipes[1], board, folder / SCRATCH)
+    finally:
+        os._exit(1)
+
+
+def end_descendants(worker: int) -> None:
+    victims = [worker] if worker else []
+    while victims:
+        for pid in victims:
+            for kill in (os.killpg, os.kill):
+                with contextlib.suppress(ProcessLookupError, PermissionError):
+                    kill(pid, signal.SIGKILL)
+        for pid in victims:
+            os.waitpid(pid, 0)
+        victims = children()
+
+
+def children() -> list[int]:
+    try:
+        os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+    except ChildProcessError:
+        return []
+    found = []
+    for stat in Path("/proc").glob("[0-9]*"):
+        with contextlib.suppress(OSError):
+            if int((stat / "stat").read_bytes().rpartition(b")")[2].split()[1]) == os.getpid():
+                found.append(int(stat.name))
+    return found

@@ -1,0 +1,88 @@
+"""Measure a worker from outside, and say when it has broken a limit."""
+
+import contextlib
+import os
+from enum import Enum, auto
+from pathlib import Path
+
+from dice_dojo.judge.limits import MEGABYTE, Budget, Limits
+
+TICK = 0.1
+# Windows never reports a process as asleep, so there waiting is charged at this rate.
+LEAST_CHARGE = TICK / 20
+BLOCK = 4096
+
+
+class Breach(Enum):
+    HUNG = auto()
+    SLOW = auto()
+    MEMORY = auto()
+    FILES = auto()
+    PROCESSES = auto()
+    REPLY = auto()
+    DIED = auto()
+
+
+class Meter:
+    """Read once a tick during one request.
+
+    A worker is charged for the time it computes or sleeps. Time spent waiting for a free core is
+    all but free, so a busy machine does not change a mark.
+    """
+
+    def __init__(
+        self, pid: int, family: int, scratch: Path, limits: Limits, budget: Budget
+    ) -> None:
+        self.pid, self.family, self.scratch = pid, family, scratch
+        self.limits, self.budget = limits, budget
+        self.computed: float | None = None
+        self.total = self.on_call = 0.0
+        self.call = 0
+
+    def read(self, call: int) -> Breach | None:
+        import psutil  # Most requests are over before the first tick.
+
+        try:
+            worker = psutil.Process(self.pid)
+            status = worker.status()
+            everyone = {worker, *psutil.Process(self.family).children(recursive=True)}
+        except psutil.Error:
+            return Breach.DIED
+        if status == psutil.STATUS_ZOMBIE:
+            return Breach.DIED
+        alive, memory, computed = 0, 0, 0.0
+        for process in everyone:
+            with contextlib.suppress(psutil.Error):
+                resident = process.memory_info().rss
+                alive += resident > 0
+                memory += resident
+                computed += sum(process.cpu_times()[:2])
+        if alive - 1 > self.limits.processes:
+            return Breach.PROCESSES
+        if memory > self.limits.memory_mb * MEGABYTE:
+            return Breach.MEMORY
+        if disk_use(self.scratch) > self.limits.files_mb * MEGABYTE:
+            return Breach.FILES
+        asleep = status in (psutil.STATUS_SLEEPING, psutil.STATUS_STOPPED)
+        return self._charge(call, computed, TICK if asleep else LEAST_CHARGE)
+
+    def _charge(self, call: int, computed: float, least: float) -> Breach | None:
+        charge = 0.0 if self.computed is None else max(computed - self.computed, least)
+        self.total += charge
+        self.on_call = self.on_call + charge if call == self.call else 0.0
+        self.computed, self.call = computed, call
+        if self.on_call >= self.budget.for_call(call):
+            return Breach.HUNG
+        # The margin lets one endless call be told from many slow ones.
+        if self.total > self.budget.so_far(call) + TICK and self.on_call < TICK / 2:
+            return Breach.SLOW
+        return None
+
+
+def disk_use(folder: Path) -> int:
+    total = 0
+    for parent, folders, names in os.walk(folder):
+        for name in [*folders, *names]:
+            with contextlib.suppress(OSError):
+                total += max(BLOCK, Path(parent, name).lstat().st_size)
+    return total

@@ -1,0 +1,85 @@
+"""A program as the judge receives it: pieces of source that run in order, and helper files."""
+
+import __future__
+
+import ast
+import marshal
+import warnings
+from dataclasses import dataclass, field
+
+from dice_dojo.kit.kata import Kata
+from dice_dojo.kit.mistakes import Mistake
+
+DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Assign, ast.AnnAssign)
+IMPORTS = (ast.Import, ast.ImportFrom)
+# What Python's parser raises on a bad source, one nested too deeply included.
+PARSE_ERRORS = (SyntaxError, ValueError, RecursionError, MemoryError)
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A file or a notebook cell. Its label, such as "yacht.py" or "cell 4", is what errors show."""
+
+    label: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Statement:
+    label: str
+    line: int
+    kind: type[ast.stmt]
+    code: bytes
+
+
+@dataclass(frozen=True)
+class Program:
+    """Every piece compiles. `doubts` are the remarks that call for an instructor's eye."""
+
+    pieces: tuple[Piece, ...]
+    files: dict[str, str] = field(default_factory=dict)
+    remarks: tuple[str, ...] = ()
+    doubts: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, label: str, text: str) -> "Program":
+        return cls((Piece(label, text),))
+
+    @classmethod
+    def of_reference(cls, kata: Kata) -> "Program":
+        return cls.of(kata.filename, kata.reference)
+
+    @classmethod
+    def of_mistake(cls, kata: Kata, mistake: Mistake) -> "Program":
+        """The reference, with the mistake's definitions in place of its own."""
+        pieces = (Piece("start", "from reference import *"), Piece(mistake.id, mistake.source))
+        return cls(pieces, {"reference.py": kata.reference})
+
+    @property
+    def texts(self) -> dict[str, str]:
+        return self.files | {piece.label: piece.text for piece in self.pieces}
+
+    def quote(self, label: str, line: int) -> str:
+        lines = self.texts.get(label, "").split("\n")
+        return lines[line - 1].strip() if 0 < line <= len(lines) else ""
+
+    def statements(self) -> list[Statement]:
+        """Each top-level statement, compiled by itself. Compiling runs none of it."""
+        found, flags = [], 0
+        with warnings.catch_warnings(action="ignore"):
+            for piece in self.pieces:
+                for node in ast.parse(piece.text).body:
+                    alone = ast.Module([node], [])
+                    code = compile(alone, piece.label, "exec", flags, dont_inherit=True, optimize=0)
+                    flags |= code.co_flags & __future__.annotations.compiler_flag
+                    statement = Statement(piece.label, node.lineno, type(node), marshal.dumps(code))
+                    found.append(statement)
+        return found
+
+
+def parse(text: str) -> ast.Module:
+    """The tree of a source that compiles. Otherwise one of PARSE_ERRORS."""
+    with warnings.catch_warnings(action="ignore"):
+        tree = ast.parse(text)
+        compile(tree, "<submission>", "exec", dont_inherit=True)
+    return tree

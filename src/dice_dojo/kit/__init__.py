@@ -1,0 +1,1 @@
+"""Internal: find and load katas."""

@@ -1,0 +1,151 @@
+"""A kata: a folder in each of a kit's katas/, solutions/ and tests/hidden/."""
+
+import ast
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from dice_dojo.errors import DojoError, KitError
+from dice_dojo.kit.manifest import Manifest, Stage, read_manifest
+from dice_dojo.kit.mistakes import Mistake, read_mistake
+from dice_dojo.kit.sections import Section, sections
+from dice_dojo.text import decode
+
+PARTS = ("katas", "solutions", "tests/hidden")
+
+
+@dataclass(frozen=True)
+class Kata:
+    root: Path
+    name: str
+
+    @property
+    def folder(self) -> Path:
+        return self.root / "katas" / self.name
+
+    @property
+    def solutions(self) -> Path:
+        return self.root / "solutions" / self.name
+
+    @property
+    def suites(self) -> Path:
+        return self.root / "tests" / "hidden" / self.name
+
+    @property
+    def filename(self) -> str:
+        return f"{self.name}.py"
+
+    @cached_property
+    def manifest(self) -> Manifest:
+        return read_manifest(self.folder / "kata.toml")
+
+    @property
+    def stages(self) -> tuple[Stage, ...]:
+        return self.manifest.stages
+
+    @property
+    def core(self) -> tuple[Stage, ...]:
+        return tuple(stage for stage in self.stages if not stage.extension)
+
+    @cached_property
+    def functions(self) -> tuple[str, ...]:
+        return functions_of(self.stages)
+
+    @cached_property
+    def rules(self) -> str:
+        return read(self.folder / "README.md")
+
+    @cached_property
+    def stub(self) -> str:
+        return read(self.folder / self.filename)
+
+    @cached_property
+    def extension_stub(self) -> str:
+        path = self.folder / "extensions.py"
+        return read(path) if path.exists() else ""
+
+    @cached_property
+    def stub_sections(self) -> dict[str, Section]:
+        extensions = sections(self.extension_stub, self.functions)
+        return sections(self.stub, self.functions) | extensions
+
+    @cached_property
+    def reference(self) -> str:
+        return read(self.solutions / self.filename)
+
+    @cached_property
+    def mistakes(self) -> dict[str, Mistake]:
+        paths = sorted(self.solutions.glob("mistakes/[!._]*.py"))
+        return {path.stem: read_mistake(path, read(path)) for path in paths}
+
+    def files(self) -> list[Path]:
+        """Every file of the kata, in a fixed order."""
+        found = (path for part in PARTS for path in (self.root / part / self.name).rglob("[!.]*"))
+        return sorted(path for path in found if path.is_file() and path.suffix != ".pyc")
+
+    def stage(self, wanted: str) -> Stage:
+        """Find a stage by its id, title or number."""
+        for number, stage in enumerate(self.stages, 1):
+            if slug(wanted) in (stage.id, slug(stage.title), str(number)):
+                return stage
+        ids = ", ".join(stage.id for stage in self.stages)
+        raise DojoError(f"{self.name} has no stage '{wanted}'. Choose one of: {ids}.")
+
+    def select(self, extensions: bool = False, through: str | None = None) -> tuple[Stage, ...]:
+        if through:
+            return self.stages[: self.stages.index(self.stage(through)) + 1]
+        return self.stages if extensions else self.core
+
+    def numbered(self, stage: Stage) -> str:
+        return f"{self.stages.index(stage) + 1:02}_{stage.id}"
+
+    def suite(self, stage: Stage) -> Path:
+        return self.suites / f"test_{self.numbered(stage)}.py"
+
+    def introduced_by(self, stage: Stage) -> list[str]:
+        """The functions and classes that no earlier stage asks for."""
+        known = functions_of(self.stages[: self.stages.index(stage)])
+        names = [name for name in stage.functions if name not in known]
+        for name in names:
+            if name not in self.stub_sections:
+                raise KitError(
+                    f"{self.folder / 'kata.toml'}, stage {stage.id}: `functions` names {name}, "
+                    "which the stub does not define. Correct the name, or add it to the stub."
+                )
+        return names
+
+    def checkpoint(self, stage: Stage) -> str:
+        """A learner's file, solved up to this stage.
+
+        It is the stage's file in checkpoints/ if there is one. Otherwise it is the reference's
+        sections for the stages so far, then the stub's for the rest.
+        """
+        path = self.solutions / "checkpoints" / f"{self.numbered(stage)}.py"
+        if path.exists():
+            return read(path)
+        solved = functions_of(self.select(through=stage.id))
+        done = (s.text for n, s in sections(self.reference, self.functions).items() if n in solved)
+        rest = (s.text for n, s in sections(self.stub, self.functions).items() if n not in solved)
+        return "".join([*done, *rest])
+
+
+def functions_of(stages: Iterable[Stage]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(name for stage in stages for name in stage.functions))
+
+
+def slug(words: str) -> str:
+    return "_".join(words.lower().replace("-", " ").split())
+
+
+def read(path: Path) -> str:
+    """One of a kata's own files. A Python file must parse."""
+    if not path.is_file():
+        raise KitError(f"{path} is missing. The kata needs it: add it.")
+    text = decode(path.read_bytes())
+    if path.suffix == ".py":
+        try:
+            ast.parse(text)
+        except SyntaxError as error:
+            raise KitError(f"{path}, line {error.lineno}: {error.msg}. Correct it.") from None
+    return text

@@ -1,0 +1,33 @@
+"""Cut a stub or a solution into one section for each function or class of the kata."""
+
+import ast
+from collections.abc import Collection
+from dataclasses import dataclass
+
+Definition = ast.FunctionDef | ast.ClassDef
+
+
+@dataclass(frozen=True)
+class Section:
+    """A definition, and the imports, constants and helpers that lead up to it."""
+
+    node: Definition
+    lead: str
+    definition: str
+
+    @property
+    def text(self) -> str:
+        return self.lead + self.definition
+
+
+def sections(source: str, names: Collection[str]) -> dict[str, Section]:
+    """The sections in file order. Joined, they give back the whole source."""
+    lines = [line + "\n" for line in source.rstrip("\n").split("\n")]
+    nodes = [n for n in ast.parse(source).body if isinstance(n, Definition) and n.name in names]
+    found, start = {}, 0
+    for node in nodes:
+        first = min(part.lineno for part in [node, *node.decorator_list]) - 1
+        end = len(lines) if node is nodes[-1] else node.end_lineno or len(lines)
+        found[node.name] = Section(node, "".join(lines[start:first]), "".join(lines[first:end]))
+        start = end
+    return found

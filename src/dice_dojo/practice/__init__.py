@@ -1,0 +1,1 @@
+"""Internal: the learner's workspace, watch mode, the hunt, games and the session clock."""

@@ -1,0 +1,152 @@
+"""A learner's folder: their files, and a note of how far they have come."""
+
+import ast
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from dice_dojo import files
+from dice_dojo.errors import DojoError
+from dice_dojo.export import pages
+from dice_dojo.export.bundle import Written, write_bundle
+from dice_dojo.judge.results import Result
+from dice_dojo.kit.kata import Kata
+from dice_dojo.kit.kit import Kit
+from dice_dojo.kit.manifest import Stage
+
+STATE = Path(".dojo", "workspace.json")
+STARTER = '''"""Your own tests. `dojo watch` runs them first, and `dojo hunt` grades them.
+
+A test is a function whose name starts with test_. Copy the one below and change it.
+"""
+
+from {kata} import {names}
+
+
+def test_first_example():
+    assert {example}
+'''
+
+
+@dataclass(frozen=True)
+class Progress:
+    """`passed` is as last checked. `reached` counts the stages ever passed in a row."""
+
+    passed: list[str]
+    reached: int
+    hints: dict[str, int]
+
+
+@dataclass(frozen=True)
+class Workspace:
+    root: Path
+    kit: Kit
+
+    @classmethod
+    def find(cls, kit: Kit | None) -> "Workspace":
+        """The workspace around the current folder. A clone or a hand-out serves as one too."""
+        here = Path.cwd()
+        root = next((folder for folder in [here, *here.parents] if (folder / STATE).exists()), None)
+        if kit is None:
+            stored = cls(root, Kit())._state()["kit"] if root else ""
+            kit = Kit(Path(stored)) if stored else Kit()
+        return cls(root or here, kit)
+
+    def _state(self) -> dict[str, Any]:
+        fresh = {"kit": "" if self.kit.built_in else str(self.kit.root), "katas": {}}
+        return files.read_state(self.root / STATE, kit=str, katas=dict) or fresh
+
+    @property
+    def started(self) -> bool:
+        return (self.root / STATE).exists()
+
+    def _existing(self, kata: Kata) -> Path | None:
+        folders = [Path.cwd(), self.root / kata.name, self.root, self.root / "katas" / kata.name]
+        return next((p for folder in folders if (p := folder / kata.filename).is_file()), None)
+
+    def file(self, kata: Kata) -> Path:
+        if path := self._existing(kata):
+            return path
+        raise DojoError(
+            f"There is no {kata.filename} here. Go to your workspace, or make one with: dojo start"
+        )
+
+    def katas(self) -> dict[Kata, Path]:
+        return {kata: path for kata in self.kit.katas() if (path := self._existing(kata))}
+
+    def kata(self, name: str | None = None) -> Kata:
+        """The kata named, else that of the current folder, else the one last worked on."""
+        if name:
+            return self.kit.kata(name)
+        if not (found := self.katas()):
+            raise DojoError("There is no kata here. Go to your workspace, or make one: dojo start")
+        here = [kata for kata, path in found.items() if path.parent == Path.cwd()]
+        edited = [k for k in here or found if found[k].read_bytes() != k.stub.encode()]
+        edited += [k for k in here or found if k.name in self._state()["katas"]] * (not edited)
+        if edited:
+            return max(edited, key=lambda kata: found[kata].stat().st_mtime_ns)
+        return next(iter(here or found))
+
+    def progress(self, kata: Kata) -> Progress:
+        try:
+            return Progress(**self._state()["katas"][kata.name])
+        except (KeyError, TypeError):
+            return Progress([], 0, {})
+
+    def _save(self, kata: Kata, progress: Progress) -> None:
+        state = self._state()
+        state["katas"][kata.name] = vars(progress)
+        files.write_state(self.root / STATE, state)
+
+    def record(self, kata: Kata, result: Result) -> None:
+        """Note what a check found. Stages that it did not try stay as they were."""
+        old, tried = self.progress(kata), {stage.id: stage.passed for stage in result.stages}
+        passed = [stage.id for stage in kata.stages if tried.get(stage.id, stage.id in old.passed)]
+        in_a_row = next((n for n, s in enumerate(kata.stages) if s.id not in passed), len(passed))
+        self._save(kata, Progress(passed, max(old.reached, in_a_row), old.hints))
+
+    def next_hints(self, kata: Kata, stage: Stage) -> tuple[str, ...]:
+        """The stage's hints so far, with one more than last time."""
+        progress = self.progress(kata)
+        progress.hints[stage.id] = min(progress.hints.get(stage.id, 0) + 1, len(stage.hints))
+        self._save(kata, progress)
+        return stage.hints[: progress.hints[stage.id]]
+
+    def reset(self, kata: Kata, stage: Stage | None) -> tuple[Path, Path | None]:
+        """Put the stub or a checkpoint in the learner's file. Returns the file and its backup."""
+        path = self._existing(kata)
+        path = path or (self.root / kata.name / kata.filename if self.started else self.file(kata))
+        backup = files.write_with_backup(path, kata.checkpoint(stage) if stage else kata.stub)
+        solved = [each.id for each in kata.select(through=stage.id)] if stage else []
+        self._save(kata, Progress(solved, len(solved), {}))
+        return path, backup
+
+
+def starter_tests(kata: Kata) -> str:
+    tops = ast.parse(kata.stub).body
+    example = next((e for s in kata.core for e in s.examples if " raises " not in e), "...")
+    constants = [ast.unparse(n.targets[0]) for n in tops if isinstance(n, ast.Assign)]
+    used = set(re.findall(r"\w+", " ".join(e for stage in kata.core for e in stage.examples)))
+    defined = [n.name for n in tops if isinstance(n, ast.FunctionDef | ast.ClassDef)]
+    names = sorted(name for name in [*constants, *defined] if name in {*used, *kata.functions})
+    return STARTER.format(kata=kata.name, names=", ".join(names), example=example)
+
+
+def workspace_files(katas: list[Kata]) -> dict[str, str]:
+    contents = {}
+    for kata in katas:
+        how = f"Run `dojo watch` in this folder, then edit `{kata.filename}` and save."
+        contents[f"{kata.name}/README.md"] = pages.readme(kata, how)
+        contents[f"{kata.name}/{kata.filename}"] = kata.stub
+        contents[f"{kata.name}/test_{kata.filename}"] = starter_tests(kata)
+    return contents
+
+
+def start(folder: Path, kit: Kit) -> Written:
+    """Make a workspace, or add to one what it lacks. The learner's Python files are left alone."""
+    workspace, contents = Workspace(folder, kit), workspace_files(kit.katas())
+    written = write_bundle(folder, contents, theirs=[n for n in contents if n.endswith(".py")])
+    state = workspace._state() | {"kit": "" if kit.built_in else str(kit.root)}
+    files.write_state(folder / STATE, state)
+    return written

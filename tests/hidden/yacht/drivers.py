@@ -1,0 +1,7 @@
+def best_category(yacht, dice, categories, names):
+    """Name the answer, whatever kind of object the student's categories are."""
+    answer = yacht.best_category(dice, list(categories))
+    for category, name in zip(categories, names, strict=True):
+        if type(answer) in (type(category), int) and answer == category:
+            return f"Category.{name}"
+    return answer
