@@ -14,7 +14,7 @@ def set_score(face: int, count: int) -> int:
     if count < 3:
         return count * SINGLES.get(face, 0)
     triple = 1000 if face == 1 else 100 * face
-    return triple << (count - 3)  # Each shift doubles it.
+    return triple * {3: 1, 4: 2, 5: 4, 6: 8}[count]
 
 
 def splits(dice: list[int], table: Table) -> list[int]:

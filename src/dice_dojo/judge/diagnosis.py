@@ -1,7 +1,7 @@
 """Name the known mistake that gives the same wrong answers as a submission."""
 
+from fractions import Fraction
 from math import isclose
-from numbers import Real
 from typing import Any
 
 from dice_dojo.errors import UnreadableError
@@ -14,24 +14,27 @@ from dice_dojo.judge.worker import StoppedError
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.mistakes import Mistake
 
+LEAST_SHARE = 1 / 4
+
 
 class Diagnosis:
-    """A mistake is named only when it is wrong on exactly the same inputs, with the same answers.
-
-    Each mistake runs in a worker, as a submission does, and at most once for a batch of cases.
-    """
+    """Each mistake runs in a worker, as a submission does, and once for a batch of cases."""
 
     def __init__(self, kata: Kata, launcher: Launcher) -> None:
         self.kata, self.launcher = kata, launcher
         self.known: dict[tuple[str, str], dict[int, Any]] = {}
 
     def name(self, stage: str, test: str, cases: Cases, wrong: dict[int, Any]) -> Mistake | None:
-        matches = [
-            mistake
-            for mistake in self.kata.mistakes.values()
-            if stage in mistake.stages and alike(wrong, self._wrong(mistake, test, cases))
-        ]
-        return matches[0] if len(matches) == 1 else None
+        """The narrowest mistake that explains the wrong answers. A tie names none."""
+        fits = []
+        for mistake in self.kata.mistakes.values():
+            if stage in mistake.stages:
+                known = self._wrong(mistake, test, cases)
+                if explains(known, wrong, mistake.match):
+                    fits.append(((len(known), mistake.match == "inputs"), mistake))
+        narrowest = min((width for width, _ in fits), default=None)
+        best = [mistake for width, mistake in fits if width == narrowest]
+        return best[0] if len(best) == 1 else None
 
     def _wrong(self, mistake: Mistake, test: str, cases: Cases) -> dict[int, Any]:
         key = (mistake.id, f"{test} {hash(cases.request['arguments'])} {cases.name}")
@@ -46,13 +49,22 @@ class Diagnosis:
         return self.known[key]
 
 
-def alike(one: dict[int, Any], other: dict[int, Any]) -> bool:
-    return one.keys() == other.keys() and (
-        one == other or all(map(same_answer, one.values(), other.values()))
-    )
+def explains(known: dict[int, Any], wrong: dict[int, Any], match: str) -> bool:
+    """A mistake never explains a submission that is wrong where the mistake is right.
+
+    exact: wrong on the same inputs, with the same answers.
+    part: wrong on a good share of its inputs, with the same answers.
+    inputs: wrong on the same inputs, with answers of the same type.
+    """
+    least = len(known) * (LEAST_SHARE if match == "part" else 1)
+    if len(wrong) < least or not wrong.keys() <= known.keys():
+        return False
+    if match == "inputs":
+        return all(type(answer) is type(known[n]) for n, answer in wrong.items())
+    return all(answer == known[n] or same_number(answer, known[n]) for n, answer in wrong.items())
 
 
-def same_answer(one: Any, other: Any) -> bool:
-    if isinstance(one, Real) and isinstance(other, Real):
-        return isclose(one, other, rel_tol=1e-9)
-    return bool(one == other)
+def same_number(one: Any, other: Any) -> bool:
+    """Whether a float and a fraction differ only by rounding."""
+    numbers = isinstance(one, float | Fraction) and isinstance(other, float | Fraction)
+    return numbers and abs(one) < 1e300 and isclose(one, other, rel_tol=1e-9)

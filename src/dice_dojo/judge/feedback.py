@@ -31,13 +31,17 @@ def block(*lines: str) -> str:
 
 def headline(title: str, answer: Any, wrong: int, total: int, noun: str, complete: bool) -> str:
     """`complete` says whether every input was tried, so that `wrong` is the true count."""
-    if isinstance(answer, Raised) and answer.kinds[0] == "NotImplementedError":
-        return f"{title} is not written yet. The first thing to get right:"
     if not complete or total == 1:
         return (
             f"{title} {'stops with an error' if isinstance(answer, Raised) else 'is wrong'} here:"
         )
     return f"{title} is wrong on {wrong:,} of {total:,} {noun}. The simplest:"
+
+
+def unwritten(title: str, call: str, expected: Any, label: str, line: int) -> str:
+    where = f"Write your code in place of `raise NotImplementedError`: {label}, line {line}."
+    should = f"should {'raise' if isinstance(expected, Raises) else 'give'} {show(expected)}"
+    return paragraphs(f"{title} is not written yet.", block(call, should), where * bool(label))
 
 
 def comparison(answer: Any, expected: Any, message: str = "") -> str:
@@ -81,8 +85,8 @@ def advice(answer: Any, expected: Any, printed: str, always_none: bool) -> str:
 def missing(error: MissingError, known: tuple[str, ...]) -> str:
     name = error.name
     if "." in name:
-        family = name.partition(".")[0]
-        return f"Your code has no {name}. Keep {family} as the stub gives it, with every name."
+        family, _, member = name.partition(".")
+        return f"Your code defines neither {name} nor {member}. Keep {family} as the stub has it."
     others = {other.lower(): other for other in error.defined if other not in known}
     close = get_close_matches(name.lower(), others, n=1) or [k for k in others if name in k]
     if close or len(others) == len(error.defined) == 1:

@@ -105,10 +105,14 @@ class Submission:
         steady = alone is not None and repr(alone.answers[0]) == repr(answer)
         message, label, line = alone.error if alone and steady else ("", "", 0)
         call = cases.call_text(index, reply.constants)
+        if isinstance(answer, Raised) and "NotImplementedError" in answer.kinds:
+            text = feedback.unwritten(self._title, call, expected, label, line)
+            return FailureError("error", text, UNWRITTEN, final=True)
         if seen is CHANGED:
             result, advice = "changed the argument it was given", "Work on a copy."
         else:
-            shown = seen if isinstance(seen, Words) and not is_number(answer) else answer
+            in_words = isinstance(seen, Words) and not isinstance(answer, int | float)
+            shown = seen if in_words else answer
             result = feedback.comparison(shown, expected, message)
             always_none = len(cases) > 1 and reply.answers.count(None) == len(cases)
             advice = feedback.advice(answer, expected, printed, always_none)
@@ -126,7 +130,7 @@ class Submission:
         )
         gist = f"{cases.call_text(index)} {feedback.comparison(seen, expected)}"
         if isinstance(answer, Raised):
-            gist = UNWRITTEN if is_unwritten(answer) else f"raises {answer!r}"
+            gist = f"raises {answer!r}"
         outcome: Outcome = "error" if isinstance(answer, Raised) else "failed"
         final = isinstance(answer, Raised) and not complete
         return FailureError(outcome, text, gist, final, "", cases, wrong if complete else {})
@@ -157,14 +161,6 @@ def wrong_answers(cases: Cases, reply: Reply) -> dict[int, Any]:
     if cases.untouched and reply.changed:
         wrong = dict(sorted((dict.fromkeys(reply.changed, CHANGED) | wrong).items()))
     return wrong
-
-
-def is_number(answer: Any) -> bool:
-    return isinstance(answer, int | float)
-
-
-def is_unwritten(answer: Raised) -> bool:
-    return "NotImplementedError" in answer.kinds
 
 
 def is_final(answer: Any) -> bool:

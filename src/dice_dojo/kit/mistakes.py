@@ -6,6 +6,8 @@ from pathlib import Path
 
 from dice_dojo.errors import KitError
 
+MATCHES = ("exact", "part", "inputs")  # See judge/diagnosis.py.
+
 
 @dataclass(frozen=True)
 class Mistake:
@@ -13,6 +15,7 @@ class Mistake:
     explanation: str
     summary: str
     stages: tuple[str, ...]
+    match: str
     source: str
 
 
@@ -33,4 +36,7 @@ def read_mistake(path: Path, source: str) -> Mistake:
             f"{path} is not a complete mistake. It needs a docstring that explains the slip, "
             'STAGES = ["a_stage_id"] and SUMMARY = "forget the last word".'
         )
-    return Mistake(path.stem, " ".join(explanation.split()), summary, tuple(stages), source)
+    match = getattr(constants.get("MATCH", ast.Constant("exact")), "value", None)
+    if match not in MATCHES:
+        raise KitError(f"{path}: MATCH must be one of {MATCHES}. Correct it, or leave it out.")
+    return Mistake(path.stem, " ".join(explanation.split()), summary, tuple(stages), match, source)

@@ -1,0 +1,12 @@
+"""that is the chance that the roll scores."""
+
+from fractions import Fraction
+
+import reference
+
+STAGES = ["bust_chance"]
+SUMMARY = "give the chance of scoring, not of a bust"
+
+
+def bust_chance(n: int) -> Fraction:
+    return 1 - reference.bust_chance(n)

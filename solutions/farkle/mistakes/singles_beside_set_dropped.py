@@ -1,0 +1,15 @@
+"""the 1s and 5s beside a set still add to it."""
+
+from collections import Counter
+
+import reference
+
+STAGES = ["larger_sets"]
+SUMMARY = "drop the singles beside a larger set"
+
+
+def score(dice: list[int]) -> int:
+    for face, count in Counter(dice).items():
+        if count > 3 and reference.score(dice):
+            return reference.score([face] * count)
+    return reference.score(dice)

@@ -1,0 +1,14 @@
+"""a bust costs everything that the turn has won so far."""
+
+from reference import Points, Policy, Roll
+
+STAGES = ["turn"]
+SUMMARY = "keep the points after a bust"
+
+
+def play_turn(policy: Policy, points: Points, roll: Roll) -> int:
+    total, n, again = 0, 6, True
+    while again and (dice := tuple(sorted(roll(n)))) in policy:
+        keep, again = policy[dice]
+        total, n = total + points[keep], n - len(keep) or 6
+    return total

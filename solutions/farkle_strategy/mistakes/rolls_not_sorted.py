@@ -1,0 +1,12 @@
+"""rolls that differ only in their order belong under one key."""
+
+from itertools import product
+
+from reference import Dice
+
+STAGES = ["group"]
+SUMMARY = "keep each order as a roll of its own"
+
+
+def distinct_rolls(n: int) -> dict[Dice, int]:
+    return dict.fromkeys(product(range(1, 7), repeat=n), 1)

@@ -1,0 +1,39 @@
+"""Poker Dice: rank hands of five dice, and say who wins."""
+
+from enum import IntEnum
+
+
+class Rank(IntEnum):
+    """The ranks, weakest first. Leave these as they are. You can compare them with < and >."""
+
+    HIGH_CARD = 1
+    ONE_PAIR = 2
+    TWO_PAIRS = 3
+    THREE_OF_A_KIND = 4
+    FULL_HOUSE = 5
+    FOUR_OF_A_KIND = 6
+    FIVE_OF_A_KIND = 7
+
+
+def rank(hand: list[int]) -> Rank:
+    """Return the rank of a hand."""
+    counts = [hand.count(face) for face in set(hand)]
+    if counts.count(2) == 2:
+        return Rank.TWO_PAIRS
+    return Rank.ONE_PAIR if 2 in counts else Rank.HIGH_CARD
+
+
+def compare(a: list[int], b: list[int]) -> int:
+    """Return a positive number if hand `a` wins, a negative one if `b` wins, and 0 for a draw.
+
+    Leave this until `rank` is finished.
+    """
+    raise NotImplementedError
+
+
+def winners(hands: list[list[int]]) -> list[int]:
+    """Return the positions of the best hands, in rising order. The first hand is at 0.
+
+    Leave this until `compare` is finished.
+    """
+    raise NotImplementedError

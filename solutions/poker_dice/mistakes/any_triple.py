@@ -1,0 +1,12 @@
+"""three alike is not enough for a full house, the other two dice must match too."""
+
+import reference
+from reference import Rank
+
+STAGES = ["triples"]
+SUMMARY = "take any triple for a full house"
+
+
+def rank(hand: list[int]) -> Rank:
+    right = reference.rank(hand)
+    return Rank.FULL_HOUSE if right == Rank.THREE_OF_A_KIND else right

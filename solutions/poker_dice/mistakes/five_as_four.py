@@ -1,0 +1,12 @@
+"""five alike also hold four alike, so the order of your tests matters."""
+
+import reference
+from reference import Rank
+
+STAGES = ["four_and_five"]
+SUMMARY = "call five of a kind four of a kind"
+
+
+def rank(hand: list[int]) -> Rank:
+    right = reference.rank(hand)
+    return Rank.FOUR_OF_A_KIND if right == Rank.FIVE_OF_A_KIND else right

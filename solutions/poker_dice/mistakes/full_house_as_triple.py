@@ -1,0 +1,12 @@
+"""a full house also holds three alike, so the order of your tests matters."""
+
+import reference
+from reference import Rank
+
+STAGES = ["triples"]
+SUMMARY = "call a full house three of a kind"
+
+
+def rank(hand: list[int]) -> Rank:
+    right = reference.rank(hand)
+    return Rank.THREE_OF_A_KIND if right == Rank.FULL_HOUSE else right

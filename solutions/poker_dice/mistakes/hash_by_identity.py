@@ -1,0 +1,10 @@
+"""two hands that are equal must also have the same hash."""
+
+import reference
+
+STAGES = ["classes"]
+SUMMARY = "give equal hands different hashes"
+
+
+class Hand(reference.Hand):
+    __hash__ = object.__hash__

@@ -1,0 +1,14 @@
+"""a roll with only two different faces need not have four of one."""
+
+import reference
+from reference import Category
+
+STAGES = ["four_of_a_kind"]
+SUMMARY = "take a full house for four of a kind"
+MATCH = "inputs"
+
+
+def score(dice: list[int], category: Category) -> int:
+    if category == Category.FOUR_OF_A_KIND and len(set(dice)) == 2:
+        return 4 * sorted(dice)[2]
+    return reference.score(dice, category)
