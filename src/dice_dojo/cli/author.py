@@ -1,26 +1,24 @@
 """The commands of a kata's author."""
 
-from typing import Annotated
+import sys
 
-import typer
+import click
 
+from dice_dojo.cli import options
 from dice_dojo.cli.options import chosen_kit
 from dice_dojo.cli.terminal import glyph, say, shown, style, typed, wrapped
 from dice_dojo.errors import DojoError
 from dice_dojo.kit.kit import PACKAGE, Kit
 
 
-def new(
-    context: typer.Context,
-    name: Annotated[str, typer.Argument(help="A name for a Python module, such as word_count.")],
-    source: Annotated[
-        str | None, typer.Option("--from", metavar="KATA", help="Copy this kata.")
-    ] = None,
-) -> None:
+@click.command()
+@click.argument("name")
+@click.option("--from", "source", metavar="KATA", help="Copy this kata.")
+def new(name: str, source: str | None) -> None:
     """Add a working kata to a kit, for you to change."""
     from dice_dojo.authoring.scaffold import new_kata
 
-    kit = chosen_kit(context) or Kit()
+    kit = chosen_kit() or Kit()
     if kit.root.is_relative_to(PACKAGE):
         raise DojoError(f"Say which kit the kata is for: dojo --kit my-kit new {name}")
     kata = new_kata(kit, name, source)
@@ -33,18 +31,15 @@ def new(
     )
 
 
-def verify(
-    context: typer.Context,
-    name: Annotated[str | None, typer.Argument(metavar="[KATA]", help="By default, all.")] = None,
-    refresh: Annotated[
-        bool, typer.Option("--refresh", help="First rewrite the generated files.")
-    ] = False,
-) -> None:
+@click.command()
+@options.kata
+@click.option("--refresh", is_flag=True, help="First rewrite the generated files.")
+def verify(name: str | None, refresh: bool) -> None:
     """Prove that a kata is sound. Exits 1 if it is not."""
     from dice_dojo.authoring import agreement, generated
     from dice_dojo.authoring.verify import verify as checks
 
-    kit, sound = chosen_kit(context) or Kit(), True
+    kit, sound = chosen_kit() or Kit(), True
     for kata in [kit.kata(name)] if name else kit.katas():
         say(style(kata.name, bold=True))
         if refresh and not any(agreement.disagreements(kata)):
@@ -53,4 +48,4 @@ def verify(
             mark = style(glyph("fail"), "red") if problems else style(glyph("pass"), "green")
             say(f"  {mark} {claim}", *(wrapped(problem) + "\n" for problem in problems))
             sound &= not problems
-    raise typer.Exit(0 if sound else 1)
+    sys.exit(0 if sound else 1)

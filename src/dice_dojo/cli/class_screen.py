@@ -1,11 +1,9 @@
 """What `dojo grade` prints."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 from dice_dojo.cli.terminal import glyph, joined, shown, style, wrapped
 from dice_dojo.grading.batch import Mark
@@ -20,10 +18,14 @@ MOST_LISTED = 15
 
 @contextmanager
 def progress(total: int) -> Iterator[Callable[[], None]]:
-    console = Console(stderr=True)
+    if not sys.stderr.isatty():
+        yield lambda: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
     columns = ("Grading", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
-    bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
-    with bar:
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
         job = bar.add_task("", total=total)
         yield lambda: bar.advance(job)
 

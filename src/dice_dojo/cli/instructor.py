@@ -3,12 +3,11 @@
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from dice_dojo.cli import options
-from dice_dojo.cli.options import USUAL, Extensions, Through, chosen_kit, need_notebooks
+from dice_dojo.cli.options import PATH, chosen_kit, need_notebooks
 from dice_dojo.cli.terminal import say, shown, typed, wrapped
 from dice_dojo.errors import DojoError
 from dice_dojo.export.bundle import Written
@@ -16,44 +15,42 @@ from dice_dojo.judge.limits import Limits
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.kit import Kit
 
-Folder = Annotated[Path, typer.Argument(metavar="DIR")]
-KataNames = Annotated[
-    list[str] | None, typer.Option("--kata", help="A kata to include; repeat it. By default, all.")
-]
+kata_names = click.option(
+    "--kata", "names", metavar="KATA", multiple=True, help="Repeat it for more. Usually all."
+)
 
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+@click.command()
+@click.argument("source", type=PATH)
+@click.option("--kata", "name", metavar="KATA", required=True, help="The kata that was set.")
+@click.option("--out", type=PATH, metavar="DIR", required=True, help="Where the results go.")
+@click.option("--jobs", type=click.IntRange(1, 60), metavar="N", help="Usually one a core.")
+@options.extensions
+@options.through
+@click.option("--gradebook", type=PATH, metavar="FILE", help="A Canvas or Moodle file to fill in.")
+@click.option("--column", metavar="TITLE", help="The gradebook's column to fill.")
+@click.option("--nbgrader", type=PATH, metavar="COURSE", help="A course to enter the marks in.")
+@options.limits
 def grade(
-    context: typer.Context,
-    source: Annotated[Path, typer.Argument(help="A folder or zip of submissions.")],
-    name: Annotated[str, typer.Option("--kata", help="The kata that was set.")],
-    out: Annotated[Path, typer.Option(metavar="DIR", help="Where the marks and feedback go.")],
-    jobs: Annotated[
-        int | None, typer.Option(min=1, max=60, help="How many at once. By default, one a core.")
-    ] = None,
-    extensions: Extensions = False,
-    through: Through = None,
-    gradebook: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="A Canvas export or Moodle worksheet to fill in."),
-    ] = None,
-    column: Annotated[
-        str | None, typer.Option(metavar="TITLE", help="The gradebook's column to fill.")
-    ] = None,
-    nbgrader: Annotated[
-        Path | None,
-        typer.Option(metavar="COURSE", help="An nbgrader course to enter the marks in."),
-    ] = None,
-    time_limit: options.TimeLimit = USUAL.seconds,
-    memory_limit: options.MemoryLimit = USUAL.memory_mb,
-    output_limit: options.OutputLimit = USUAL.output_bytes,
-    file_limit: options.FileLimit = USUAL.files_mb,
-    process_limit: options.ProcessLimit = USUAL.processes,
+    source: Path,
+    name: str,
+    out: Path,
+    jobs: int | None,
+    extensions: bool,
+    through: str | None,
+    gradebook: Path | None,
+    column: str | None,
+    nbgrader: Path | None,
+    limits: Limits,
 ) -> None:
-    """Mark a class, and write grades, a report and feedback."""
+    """Mark a class, and write grades, a report and feedback.
+
+    SOURCE is a folder or zip, with a file or a folder for each student.
+    """
     from dice_dojo.cli import class_screen
     from dice_dojo.grading.batch import mark_class
     from dice_dojo.grading.gradebook import read_gradebook
@@ -61,8 +58,7 @@ def grade(
     from dice_dojo.grading.pool import Task
     from dice_dojo.intake.roster import read_roster
 
-    kata = (chosen_kit(context) or Kit()).kata(name)
-    limits = Limits(time_limit, memory_limit, output_limit, file_limit, process_limit)
+    kata = (chosen_kit() or Kit()).kata(name)
     task = Task(kata, kata.select(extensions, through), limits, (source.resolve(), out.resolve()))
     if out.resolve() == source.resolve() or out.is_file():
         raise DojoError(f"{out} cannot take the marks. Give --out a folder of its own.")
@@ -98,8 +94,8 @@ def backups(paths: Iterable[Path]) -> str:
     return "\n".join(f"A file that was in the way is kept as {shown(path)}" for path in paths)
 
 
-def chosen(context: typer.Context, names: list[str] | None) -> list[Kata]:
-    kit = chosen_kit(context) or Kit()
+def chosen(names: tuple[str, ...]) -> list[Kata]:
+    kit = chosen_kit() or Kit()
     return [kit.kata(name) for name in names] if names else kit.katas()
 
 
@@ -108,28 +104,33 @@ def changes(written: Written) -> str:
     return "\n".join(filter(None, [*kept, backups(written.backups)]))
 
 
-def export_handout(context: typer.Context, folder: Folder, names: KataNames = None) -> None:
+@click.group()
+def export() -> None:
+    """Write a hand-out, an nbgrader course or a Gradescope autograder."""
+
+
+@export.command("handout")
+@click.argument("folder", metavar="DIR", type=PATH)
+@kata_names
+def export_handout(folder: Path, names: tuple[str, ...]) -> None:
     """Rules, stubs, hints and example tests for a room. They need only pytest."""
     from dice_dojo.export import handout
 
-    written = handout.export_handout(chosen(context, names), folder)
+    written = handout.export_handout(chosen(names), folder)
     done = f"Wrote the hand-out to {shown(folder)}. Its README.md tells students how to begin."
     say(wrapped(done), changes(written))
 
 
-def export_nbgrader(
-    context: typer.Context,
-    folder: Folder,
-    names: KataNames = None,
-    extensions: Annotated[
-        bool, typer.Option("--extensions", help="Give the extension stages points.")
-    ] = False,
-) -> None:
+@export.command("nbgrader")
+@click.argument("folder", metavar="DIR", type=PATH)
+@kata_names
+@click.option("--extensions", is_flag=True, help="Give the extension stages points.")
+def export_nbgrader(folder: Path, names: tuple[str, ...], extensions: bool) -> None:
     """An nbgrader course, with a notebook for each kata."""
     from dice_dojo.export.course import CONFIG, export_course
 
     need_notebooks("An nbgrader course")
-    katas = chosen(context, names)
+    katas = chosen(names)
     written = export_course(katas, folder, extensions)
     name = katas[0].name
     steps = [
@@ -153,19 +154,20 @@ def export_nbgrader(
     )
 
 
+@export.command("gradescope")
+@click.argument("folder", metavar="DIR", type=PATH)
+@kata_names
+@options.extensions
+@options.through
 def export_gradescope(
-    context: typer.Context,
-    folder: Folder,
-    names: KataNames = None,
-    extensions: Extensions = False,
-    through: Through = None,
+    folder: Path, names: tuple[str, ...], extensions: bool, through: str | None
 ) -> None:
     """A Gradescope autograder zip for each kata."""
     from dice_dojo.export import gradescope
     from dice_dojo.judge.results import points
     from dice_dojo.text import figure
 
-    stages = {kata: kata.select(extensions, through) for kata in chosen(context, names)}
+    stages = {kata: kata.select(extensions, through) for kata in chosen(names)}
     written = gradescope.export_gradescope(stages, folder)
     lines = [
         f"{shown(folder / f'{kata.name}-autograder.zip')}: {figure(points(counted))} points"

@@ -2,68 +2,67 @@
 
 import gc
 import sys
-from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from dice_dojo.cli import author, instructor, learner, terminal
+from dice_dojo.cli import author, instructor, learner, options, room, terminal
 from dice_dojo.errors import DojoError
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-export = typer.Typer(no_args_is_help=True, help="Write a hand-out, a course or an autograder.")
-
-LEARNERS: dict[str, Callable[..., None]] = {
-    "list": learner.list_katas,
-    "start": learner.start,
-    "watch": learner.watch,
-    "check": learner.check,
-    "hint": learner.hint,
-    "reset": learner.reset,
-    "solution": learner.solution,
-    "hunt": learner.hunt,
-    "play": learner.play,
+COMMANDS: dict[str, list[click.Command]] = {
+    "For learners": [
+        learner.list_katas,
+        learner.start,
+        learner.watch,
+        learner.check,
+        learner.hint,
+        learner.reset,
+        learner.solution,
+        learner.hunt,
+        room.play,
+    ],
+    "For facilitators": [room.session],
+    "For instructors": [instructor.grade, instructor.export],
+    "For authors": [author.new, author.verify],
 }
-for name, command in LEARNERS.items():
-    app.command(name, rich_help_panel="For learners")(command)
-app.command(rich_help_panel="For facilitators")(learner.session)
-app.command(rich_help_panel="For instructors")(instructor.grade)
-app.add_typer(export, name="export", rich_help_panel="For instructors")
-export.command("handout")(instructor.export_handout)
-export.command("nbgrader")(instructor.export_nbgrader)
-export.command("gradescope")(instructor.export_gradescope)
-app.command(rich_help_panel="For authors")(author.new)
-app.command(rich_help_panel="For authors")(author.verify)
 
 
-@app.callback()
-def dojo(
-    context: typer.Context,
-    kit: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Use the katas of this kit.")
-    ] = None,
-) -> None:
+class ByUser(click.Group):
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for users, commands in COMMANDS.items():
+            with formatter.section(users):
+                formatter.write_dl([(f"{c.name:<8}", c.get_short_help_str(70)) for c in commands])
+
+
+@click.group(
+    cls=ByUser,
+    commands=[command for commands in COMMANDS.values() for command in commands],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.option("--kit", type=options.PATH, metavar="DIR", help="Use the katas of this kit.")
+def dojo(kit: Path | None) -> None:
     """Python katas, with a judge that checks every input. To begin: dojo start"""
-    context.obj = kit
 
 
 def main() -> None:
     terminal.prepare()
     gc.set_threshold(100_000)  # Start-up builds many objects and drops few.
     try:
-        app(prog_name="dojo")
+        sys.exit(dojo(prog_name="dojo", standalone_mode=False, windows_expand_args=False))
+    except click.ClickException as error:
+        error.show()
+        sys.exit(2)
+    except click.Abort:
+        refuse("Stopped. Nothing is lost: run the command again to go on.", 130)
     except DojoError as error:
         refuse(str(error))
     except OSError as error:
         cause = f"{error.filename2 or error.filename or 'A file'}: {error.strerror or error}."
-        refuse(
-            f"{cause} Check the path and its permissions, and close any program that has it open."
-        )
+        refuse(f"{cause} Check the path and its permissions, and close what has it open.")
     finally:
         gc.freeze()  # Python then exits without searching them for cycles.
 
 
-def refuse(message: str) -> None:
+def refuse(message: str, code: int = 2) -> None:
     print(terminal.wrapped(message), file=sys.stderr)
-    sys.exit(2)
+    sys.exit(code)

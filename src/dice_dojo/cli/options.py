@@ -1,51 +1,55 @@
 """The arguments that several commands share."""
 
+from collections.abc import Callable
+from functools import wraps
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
-import typer
+import click
 
 from dice_dojo.errors import DojoError
 from dice_dojo.judge.limits import Limits
 from dice_dojo.kit.kit import Kit
 
-USUAL = Limits()
-LIMITS = "Limits"
-
-KataName = Annotated[
-    str | None,
-    typer.Argument(metavar="[KATA]", help="By default, the one you are working on."),
-]
-Extensions = Annotated[bool, typer.Option("--extensions", help="Include the extension stages.")]
-Through = Annotated[str | None, typer.Option(metavar="STAGE", help="Stop after this stage.")]
-TimeLimit = Annotated[
-    float,
-    typer.Option(
-        min=0.2,
-        max=3600,
-        help="Seconds for one call. The other times scale with it.",
-        rich_help_panel=LIMITS,
+PATH = click.Path(path_type=Path, readable=False)
+# Each limit's flag, its field of Limits, its range and its help.
+LIMITS = [
+    ("--time-limit", "seconds", click.FloatRange(0.2, 3600), "Seconds a call; all times scale."),
+    ("--memory-limit", "memory_mb", click.IntRange(64, 10**6), "MB of memory."),
+    (
+        "--output-limit",
+        "output_bytes",
+        click.IntRange(0, 10**6),
+        "Bytes kept of what a call prints.",
     ),
+    ("--file-limit", "files_mb", click.IntRange(1, 10**6), "MB of files written."),
+    ("--process-limit", "processes", click.IntRange(0), "Child processes."),
 ]
-MemoryLimit = Annotated[
-    int, typer.Option(min=64, max=10**6, help="MB of memory.", rich_help_panel=LIMITS)
-]
-OutputLimit = Annotated[
-    int,
-    typer.Option(
-        min=0, max=10**6, help="Bytes kept of what a call prints.", rich_help_panel=LIMITS
-    ),
-]
-FileLimit = Annotated[
-    int, typer.Option(min=1, max=10**6, help="MB of files written.", rich_help_panel=LIMITS)
-]
-ProcessLimit = Annotated[int, typer.Option(min=0, help="Child processes.", rich_help_panel=LIMITS)]
+
+kata = click.argument("name", metavar="[KATA]", required=False)
+extensions = click.option("--extensions", is_flag=True, help="Include the extension stages.")
+through = click.option("--through", metavar="STAGE", help="Stop after this stage.")
 
 
-def chosen_kit(context: typer.Context) -> Kit | None:
+def limits(command: Callable[..., None]) -> Callable[..., None]:
+    """Add a flag for each limit. The command gets them as one argument, `limits`."""
+
+    @wraps(command)
+    def with_limits(**arguments: Any) -> None:
+        chosen = Limits(**{field: arguments.pop(field) for _, field, _, _ in LIMITS})
+        command(limits=chosen, **arguments)
+
+    for flag, field, kind, text in reversed(LIMITS):
+        usual = getattr(Limits, field)
+        settings = {"type": kind, "default": usual, "show_default": True, "metavar": "N"}
+        click.option(flag, field, help=text, **settings)(with_limits)
+    return with_limits
+
+
+def chosen_kit() -> Kit | None:
     """The kit that --kit names, if it was given."""
-    path: Path | None = context.obj
+    path: Path | None = click.get_current_context().find_root().params["kit"]
     return Kit(path.resolve()) if path else None
 
 

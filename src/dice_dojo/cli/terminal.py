@@ -8,7 +8,7 @@ import sys
 import textwrap
 from pathlib import Path
 
-import typer
+import click
 
 from dice_dojo.text import printable
 
@@ -38,7 +38,7 @@ def is_screen() -> bool:
 def style(text: str, colour: str | None = None, bold: bool = False) -> str:
     if os.environ.get("NO_COLOR") or not is_screen():
         return text
-    return typer.style(text, fg=colour, bold=bold or None)
+    return click.style(text, fg=colour, bold=bold or None)
 
 
 def width() -> int:
@@ -104,8 +104,8 @@ def joined(*parts: str) -> str:
 
 
 def say(*parts: str) -> None:
-    """Print paragraphs. Typer makes the colours work in older Windows consoles."""
-    typer.echo(joined(*parts), file=None if is_screen() and sys.platform == "win32" else sys.stdout)
+    """Print paragraphs. Click makes the colours work in older Windows consoles."""
+    click.echo(joined(*parts), file=None if is_screen() and sys.platform == "win32" else sys.stdout)
 
 
 def shown(path: Path) -> str:

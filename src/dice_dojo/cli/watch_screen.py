@@ -1,6 +1,6 @@
 """The screen and keys of `dojo watch`."""
 
-import typer
+import click
 
 from dice_dojo.cli import verdict
 from dice_dojo.cli.keys import Reader, keyboard
@@ -60,7 +60,7 @@ def panel(checker: Checker, run: Run, key: str) -> str:
 
 def draw(checker: Checker, middle: str, back: bool = False) -> None:
     if is_screen():
-        typer.echo("\x1b[H\x1b[2J\x1b[3J", nl=False)
+        click.echo("\x1b[H\x1b[2J\x1b[3J", nl=False)
     else:
         say("-" * (width() - 1))
     keys = "h hint   l list stages   " + "b back   " * back + "q quit"

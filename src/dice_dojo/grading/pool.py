@@ -1,6 +1,7 @@
 """Judge many programs at once, with a judge in each of several processes."""
 
 import contextlib
+import gc
 import multiprocessing
 import signal
 import sys
@@ -37,6 +38,7 @@ class Task:
 def work(task: Task, pipe: Any) -> None:
     """Answer each program with its result and its listing, until the pipe closes."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    gc.set_threshold(100_000)  # The suites' inputs are many, and live as long as the process.
     from dice_dojo.grading.listing import listing
     from dice_dojo.judge.opening import open_judge
 

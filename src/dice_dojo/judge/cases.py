@@ -3,7 +3,7 @@
 import io
 import pickle
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from enum import Enum
 from functools import cached_property
 from itertools import chain, product, starmap
@@ -14,6 +14,7 @@ from typing import Any
 from dice_dojo.judge.values import show
 from dice_dojo.kit.kata import read
 
+USUAL_PACE, STRIDE = 0.002, 100
 MUTABLE = frozenset({list, dict, set})
 
 
@@ -66,7 +67,7 @@ class Cases:
     inputs: Each | Sequence[tuple[Any, ...]]
     _: KW_ONLY
     noun: str = "inputs"
-    seconds: float = 0.002
+    seconds: float = USUAL_PACE
     view: Callable[[Any], Any] | None = None
     describe: Callable[..., str] | None = None
     untouched: bool = False
@@ -85,17 +86,24 @@ class Cases:
             columns = inputs.columns()
         else:
             columns = [(list(values), 1, 1) for values in zip(*inputs, strict=True)]
-        buffer = io.BytesIO()
-        Writer(buffer).dump([(v, copier(v), each, times) for v, each, times in columns])
         plain = isinstance(function, str)
         return {
             "needs": [function] if isinstance(function, str) else list(function.needs),
             "driver": None if plain else self._driver(),
-            "arguments": buffer.getvalue(),
+            "arguments": tuple((pickled(v), copier(v), each, times) for v, each, times in columns),
             "count": len(self),
             # A sample is enough for a remark, and keeps the usual batch quick.
-            "watched": len(self) if self.untouched else 50 * plain,
+            "watched": len(self) if self.untouched else 20 * plain,
+            "stride": self.stride,
         }
+
+    @property
+    def stride(self) -> int:
+        """The calls of a long batch of quick ones are timed in groups."""
+        return STRIDE if len(self) > STRIDE and self.seconds <= USUAL_PACE else 1
+
+    def only(self, indexes: Iterable[int]) -> "Cases":
+        return replace(self, inputs=[self.inputs[index] for index in indexes])
 
     def _driver(self) -> tuple[str, str]:
         assert isinstance(self.function, Driver)
@@ -124,6 +132,12 @@ class Writer(pickle.Pickler):
             family = type(value)
             return students_member, (family.__name__, value.name, list(family.__members__))
         return NotImplemented
+
+
+def pickled(values: list[Any]) -> bytes:
+    buffer = io.BytesIO()
+    Writer(buffer).dump(values)
+    return buffer.getvalue()
 
 
 def copier(values: list[Any]) -> str:

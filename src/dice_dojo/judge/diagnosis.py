@@ -14,38 +14,52 @@ from dice_dojo.judge.worker import StoppedError
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.mistakes import Mistake
 
-LEAST_SHARE = 1 / 4
+LEAST_SHARE = 1 / 5
+SAMPLE = 12
 
 
 class Diagnosis:
-    """Each mistake runs in a worker, as a submission does, and once for a batch of cases."""
+    """Mistakes run in a worker, as a submission does. Each is first tried on a few of the wrong
+    inputs, which rules out most; its answers are then kept for the rest of the class."""
 
     def __init__(self, kata: Kata, launcher: Launcher) -> None:
         self.kata, self.launcher = kata, launcher
-        self.known: dict[tuple[str, str], dict[int, Any]] = {}
+        self.known: dict[tuple[object, ...], dict[int, Any]] = {}
+        self.proxy: Proxy | None = None
 
     def name(self, stage: str, test: str, cases: Cases, wrong: dict[int, Any]) -> Mistake | None:
         """The narrowest mistake that explains the wrong answers. A tie names none."""
+        batch = (stage, test, cases.name, hash(cases.request["arguments"]))
+        few = tuple(wrong)[:: -(-len(wrong) // SAMPLE)]
+        sample = cases.only(few)
+        sampled = {at: wrong[index] for at, index in enumerate(few)}
         fits = []
-        for mistake in self.kata.mistakes.values():
-            if stage in mistake.stages:
-                known = self._wrong(mistake, test, cases)
-                if explains(known, wrong, mistake.match):
-                    fits.append(((len(known), mistake.match == "inputs"), mistake))
+        try:
+            for mistake in self.kata.mistakes.values():
+                if stage not in mistake.stages:
+                    continue
+                if explains(self._wrong(mistake, sample, (batch, few)), sampled, mistake.match):
+                    known = self._wrong(mistake, cases, batch)
+                    if explains(known, wrong, mistake.match):
+                        if len(known) == len(wrong) and mistake.match != "inputs":
+                            return mistake  # None can be narrower.
+                        fits.append((len(known), mistake))
+        finally:
+            if self.proxy:
+                self.proxy.close()
         narrowest = min((width for width, _ in fits), default=None)
         best = [mistake for width, mistake in fits if width == narrowest]
         return best[0] if len(best) == 1 else None
 
-    def _wrong(self, mistake: Mistake, test: str, cases: Cases) -> dict[int, Any]:
-        key = (mistake.id, f"{test} {hash(cases.request['arguments'])} {cases.name}")
+    def _wrong(self, mistake: Mistake, cases: Cases, batch: object) -> dict[int, Any]:
+        key = (mistake.id, batch)
         if key not in self.known:
-            proxy = Proxy(self.kata, Program.of_mistake(self.kata, mistake), self.launcher)
+            program = Program.of_mistake(self.kata, mistake)
             try:
-                self.known[key] = wrong_answers(cases, proxy.run(cases))
+                self.proxy = Proxy(self.kata, program, self.launcher, after=self.proxy)
+                self.known[key] = wrong_answers(cases, self.proxy.run(cases))
             except (StoppedError, MissingError, UnreadableError):
                 self.known[key] = {}
-            finally:
-                proxy.close()
         return self.known[key]
 
 

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from textwrap import indent
 from typing import Any
 
-from dice_dojo.judge.limits import Limits
+from dice_dojo.judge.limits import Budget, Limits
 from dice_dojo.judge.meter import Breach
 from dice_dojo.judge.program import Program
 from dice_dojo.judge.proxy import MissingError
@@ -95,8 +95,9 @@ def missing(error: MissingError, known: tuple[str, ...]) -> str:
     return f"Your code does not define {name}. Add it, with exactly that name and not indented."
 
 
-def stopped(breach: Breach, limits: Limits, stall: float, pace: float) -> str:
+def stopped(breach: Breach, limits: Limits, budget: Budget) -> str:
     """What the worker did, to follow a stage's title."""
+    stall, pace = budget.stall, budget.pace
     return {
         Breach.HUNG: f"did not finish within {stall:g} s. Look for a loop that never ends.",
         Breach.SLOW: f"is too slow: its calls take more than {pace * 1000:,g} ms each on average.",

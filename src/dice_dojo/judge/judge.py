@@ -90,7 +90,8 @@ class Judge:
 
     def _run(self, test: pytest.Function) -> BaseException | None:
         self.plugin.errors.clear()
-        test.config.hook.pytest_runtest_protocol(item=test, nextitem=None)
+        # With the kata's folder as what comes next, pytest leaves that much set up.
+        test.config.hook.pytest_runtest_protocol(item=test, nextitem=test.getparent(pytest.Dir))
         return next(iter(self.plugin.errors), None)
 
 
@@ -108,6 +109,10 @@ def collected(kata: Kata, stages: tuple[Stage, ...], launcher: Launcher) -> Iter
     options = [f"-pno:{name}" for name in UNUSED.split()]
     options += ["-c", str(Path(__file__).with_name("pytest.ini")), f"--rootdir={root}"]
     options += [f"--confcutdir={root}", f"--timeout={BACKSTOP_SECONDS * launcher.limits.scale}"]
+    if not any(
+        (folder / "conftest.py").exists() for folder in (kata.suites, *kata.suites.parents[:2])
+    ):
+        options.append("--noconftest")  # Looking for one takes a tenth of each test's time.
     with without_pytest_settings():
         config = _prepareconfig(options, [plugin])
     try:

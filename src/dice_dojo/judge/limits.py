@@ -19,6 +19,10 @@ class Limits:
         """Every allowance of time grows with the limit for one call."""
         return self.seconds / USUAL_SECONDS
 
+    def budget(self, pace: float) -> "Budget":
+        """For a batch whose suite allows so many seconds a call."""
+        return Budget(max(USUAL_SECONDS, pace) * self.scale, pace * self.scale)
+
 
 @dataclass(frozen=True)
 class Budget:

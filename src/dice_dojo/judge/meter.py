@@ -37,10 +37,13 @@ class Meter:
         self.limits, self.budget = limits, budget
         self.computed: float | None = None
         self.total = self.on_call = 0.0
-        self.call = 0
+        self.call = self.ticks = 0
 
     def read(self, call: int) -> Breach | None:
-        import psutil  # Most requests are over before the first tick.
+        self.ticks += 1
+        if self.ticks == 1:  # Most requests are over before a second tick, and cost no reading.
+            return None
+        import psutil
 
         try:
             worker = psutil.Process(self.pid)

@@ -6,6 +6,7 @@ import ast
 import marshal
 import warnings
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.mistakes import Mistake
@@ -77,6 +78,7 @@ class Program:
         return found
 
 
+@lru_cache(maxsize=64)
 def parse(text: str) -> ast.Module:
     """The tree of a source that compiles. Otherwise one of PARSE_ERRORS."""
     with warnings.catch_warnings(action="ignore"):

@@ -7,7 +7,7 @@ from typing import Any
 from dice_dojo.errors import UnreadableError
 from dice_dojo.judge.cases import Cases
 from dice_dojo.judge.launcher import Launcher
-from dice_dojo.judge.limits import USUAL_SECONDS, Budget
+from dice_dojo.judge.limits import Budget
 from dice_dojo.judge.meter import Breach
 from dice_dojo.judge.program import DEFINITIONS, IMPORTS, Program
 from dice_dojo.judge.values import Raised, from_plain
@@ -38,18 +38,24 @@ class Reply:
 
 
 class Proxy:
-    def __init__(self, kata: Kata, program: Program, launcher: Launcher) -> None:
+    """`after` hands on another proxy's worker. That is only for the kit's own programs."""
+
+    def __init__(
+        self, kata: Kata, program: Program, launcher: Launcher, after: "Proxy | None" = None
+    ) -> None:
         self.kata, self.program, self.launcher = kata, program, launcher
         self.statements = program.statements()
         self.stuck: set[int] = set()
         self.skipped: dict[int, str] = {}
-        self.worker: Worker | None = None
+        self.worker: Worker | None = after.worker if after else None
+        self.loaded = False
+        self.sent: dict[bytes, int] = {}
 
     def close(self) -> None:
         """End the worker. The next call starts from a fresh load."""
         if self.worker:
             self.worker.close()
-            self.worker = None
+        self.worker, self.loaded = None, False
 
     @property
     def remarks(self) -> list[str]:
@@ -64,15 +70,17 @@ class Proxy:
     def printed(self) -> str:
         return self.worker.latest()[1] if self.worker else ""
 
-    def run(self, cases: Cases) -> Reply:
+    def run(self, cases: Cases, budget: Budget | None = None) -> Reply:
         """Make the calls. Raises StoppedError or MissingError when they give no answers."""
-        worker = self.worker or self._load()
-        scale = self.launcher.limits.scale
-        budget = Budget(max(USUAL_SECONDS, cases.seconds) * scale, cases.seconds * scale)
-        request = cases.request
+        worker = self.worker if self.worker and self.loaded else self._load()
+        budget = budget or self.launcher.limits.budget(cases.seconds)
+        request = self._with_new_values(cases.request)
         try:
             reply = worker.ask("call", request, len(cases), budget, lambda: cases.expected)
             return read_reply(reply, len(cases))
+        except MissingError:
+            self.sent.clear()  # The worker may have kept none of them.
+            raise
         except StoppedError:
             self.close()
             raise
@@ -81,15 +89,26 @@ class Proxy:
             self.close()
             raise StoppedError(Breach.DIED) from error
 
+    def _with_new_values(self, request: dict[str, Any]) -> dict[str, Any]:
+        """Stages often share a long list of inputs, so a worker gets each list once."""
+        values, arguments = {}, []
+        for data, *layout in request["arguments"]:
+            if data not in self.sent:
+                values[self.sent.setdefault(data, len(self.sent))] = data
+            arguments.append((self.sent[data], *layout))
+        return request | {"arguments": arguments, "values": values}
+
     def _load(self) -> Worker:
+        self.sent.clear()
         seconds = self.launcher.limits.seconds
         imports = frozenset(n for n, s in enumerate(self.statements) if s.kind in IMPORTS)
         budget = Budget(seconds, seconds, imports)
         while len(self.stuck) < 2 * STUCK:
-            worker = self.worker = Worker(self.launcher)
+            worker = self.worker = self.worker or Worker(self.launcher)
             try:
                 self._note(worker.ask("load", self._request(), len(self.statements), budget))
             except StoppedError as stop:
+                self.close()
                 if stop.call in self.stuck or not self.statements:
                     break
                 self.stuck.add(stop.call)
@@ -98,6 +117,7 @@ class Proxy:
             except MALFORMED:
                 break
             else:
+                self.loaded = True
                 return worker
         self.close()
         raise UnreadableError(

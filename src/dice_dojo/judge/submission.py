@@ -9,7 +9,7 @@ from dice_dojo.judge import feedback
 from dice_dojo.judge.cases import Cases, Driver
 from dice_dojo.judge.feedback import block, paragraphs
 from dice_dojo.judge.inside.student import FINAL
-from dice_dojo.judge.limits import USUAL_SECONDS
+from dice_dojo.judge.limits import Budget
 from dice_dojo.judge.meter import Breach
 from dice_dojo.judge.proxy import MissingError, Proxy, Reply
 from dice_dojo.judge.results import UNWRITTEN, Outcome
@@ -17,6 +17,7 @@ from dice_dojo.judge.values import Raised, Words
 from dice_dojo.judge.worker import StoppedError
 
 CHANGED = Words("changed its argument")
+SEARCH_SECONDS = 0.2
 FINAL_KINDS = {kind.__name__ for kind in FINAL}
 
 
@@ -88,14 +89,30 @@ class Submission:
 
     def _stopped(self, cases: Cases, stop: StoppedError) -> FailureError:
         limits = self._proxy.launcher.limits
-        stall, pace = max(USUAL_SECONDS, cases.seconds) * limits.scale, cases.seconds * limits.scale
-        what = feedback.stopped(stop.breach, limits, stall, pace)
+        what = feedback.stopped(stop.breach, limits, limits.budget(cases.seconds))
         message = doubt = f"{self._title} {what}"
-        if stop.breach not in (Breach.SLOW, Breach.REPLY):  # These are no one call's doing.
-            call = block(cases.call_text(stop.call))
-            message = paragraphs(f"{message} It was on:", call, feedback.printout(stop.printed))
+        if culprit := self._culprit(cases, stop):
+            call, printed = block(cases.call_text(culprit.call)), feedback.printout(culprit.printed)
+            message = paragraphs(f"{message} It was on:", call, printed)
         outcome: Outcome = "timeout" if stop.breach in (Breach.HUNG, Breach.SLOW) else "error"
         return FailureError(outcome, message, what.partition(". ")[0], True, doubt)
+
+    def _culprit(self, cases: Cases, stop: StoppedError) -> StoppedError | None:
+        """The one call that stopped the worker, if there is one. The verdict is already given, so
+        a group of calls is searched under a short limit."""
+        if stop.breach in (Breach.SLOW, Breach.REPLY):
+            return None
+        if cases.stride == 1:
+            return stop
+        group = cases.only(range(stop.call, min(stop.call + cases.stride, len(cases))))
+        try:
+            self._proxy.run(group, Budget(SEARCH_SECONDS, cases.seconds))
+        except StoppedError as again:
+            if again.breach != Breach.SLOW:
+                return replace(again, call=stop.call + again.call)
+        except MissingError:
+            pass
+        return None
 
     def _failure(self, cases: Cases, reply: Reply, wrong: dict[int, Any]) -> FailureError:
         index, seen = next(iter(wrong.items()))
@@ -137,12 +154,11 @@ class Submission:
 
     def _alone(self, cases: Cases, index: int, reply: Reply) -> tuple[Reply | None, str]:
         """One call made by itself, for what it prints and where it raises."""
-        if index == len(reply.answers) - 1 and not any(
-            isinstance(answer, Raised) for answer in reply.answers[:index]
-        ):
+        earlier_error = any(isinstance(answer, Raised) for answer in reply.answers[:index])
+        if index == len(reply.answers) - 1 and cases.stride == 1 and not earlier_error:
             return replace(reply, answers=reply.answers[index:]), self._proxy.printed()
         try:
-            alone = self._proxy.run(replace(cases, inputs=[cases.inputs[index]]))
+            alone = self._proxy.run(cases.only([index]))
         except (StoppedError, MissingError):
             return None, ""
         return alone, self._proxy.printed()

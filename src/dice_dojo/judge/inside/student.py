@@ -5,8 +5,8 @@ import json
 import marshal
 import pickle
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice, repeat
+from collections.abc import Callable, Iterator
+from itertools import chain, islice, repeat, starmap
 from pathlib import Path
 from traceback import walk_tb
 from types import ModuleType
@@ -15,7 +15,6 @@ from typing import Any
 from dice_dojo.judge.inside.board import CURRENT, Board
 from dice_dojo.judge.inside.plain import SCALARS, description, plain
 
-Column = tuple[list[Any], str, int, int]  # values, how to copy one, repeats of each, repeats of all
 # After one of these the rest of a batch tells nothing new, or takes too long to fail.
 FINAL = (NotImplementedError, RecursionError, MemoryError)
 
@@ -34,16 +33,13 @@ def deep_copy(value: Any) -> Any:
 COPIERS: dict[str, Callable[[Any], Any]] = {"list": list.copy, "dict": dict.copy, "deep": deep_copy}
 
 
-def calls(columns: list[Column], count: int) -> Iterator[tuple[Any, ...]]:
-    """The arguments of each call, every one a fresh copy."""
-
-    def spread(values: list[Any], copier: str, each: int, times: int) -> Iterable[Any]:
-        items: Iterable[Any] = chain.from_iterable(repeat(values, times))
-        if each > 1:
-            items = chain.from_iterable(map(repeat, items, repeat(each)))
-        return map(COPIERS[copier], items) if copier else items
-
-    return zip(*(spread(*c) for c in columns), strict=False) if columns else repeat((), count)
+def fresh(values: list[Any], copier: str, each: int, times: int) -> Iterator[Any]:
+    """One argument of each call in turn, every one a copy of its own."""
+    spread = values * (each * times)
+    if each > 1:
+        for offset in range(each):
+            spread[offset::each] = values * times
+    return map(COPIERS[copier], spread) if copier else iter(spread)
 
 
 class Student:
@@ -54,6 +50,7 @@ class Student:
         self.module = ModuleType("submission")
         self.labels: set[str] = set()
         self.constants: set[str] = set()
+        self.values: dict[int, list[Any]] = {}
 
     def load(
         self,
@@ -64,14 +61,14 @@ class Student:
         functions: list[str],
     ) -> dict[str, Any]:
         """Run the top-level statements one by one, so that a failing one costs only itself."""
-        self.labels = set(labels)
+        self.labels, self.values = set(labels), {}
         for filename, text in files.items():
             path = Path(filename)
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(text, encoding="utf-8", errors="replace")
-        self.module = sys.modules.setdefault(name, ModuleType(name))
-        if hasattr(self.module, "__file__"):  # The name belongs to a module of Python's own.
-            self.module = sys.modules[f"kata_{name}"] = ModuleType(f"kata_{name}")
+        if name in sys.stdlib_module_names:
+            name = f"kata_{name}"
+        self.module = sys.modules[name] = ModuleType(name)
         space = vars(self.module)
         space["__file__"] = str(Path(f"{name}.py").resolve())
         failed, replaced = [], []
@@ -94,35 +91,55 @@ class Student:
         self,
         needs: list[str],
         driver: tuple[str, str] | None,
-        arguments: bytes,
+        arguments: list[tuple[int, str, int, int]],
+        values: dict[int, bytes],
         count: int,
         watched: int,
+        stride: int,
     ) -> dict[str, Any]:
-        """Call a function on every row of arguments; see if it changes the first `watched` rows."""
+        """Call a function on every row of arguments, and see if it changes the first `watched`.
+
+        Each of `arguments` is a list's key, its copier, and how often its values and it repeat.
+        `values` has the lists of argument values that are new to this worker.
+        The board is told of every `stride`-th call. Telling it of each costs as much as a call.
+        """
         try:
             function = self._function(needs, driver)
-            columns = self._unpickle(arguments)
+            self.values |= {key: self._unpickle(data) for key, data in values.items()}
         except MissingNameError as error:
             return {"missing": str(error), "defined": self._defined()}
-        rows = calls(columns, count)
-        head = list(islice(rows, watched))
-        numbered = enumerate(chain(head, rows))
+        columns: list[Iterator[Any]] = []
+        lent: list[tuple[list[Any], list[Any]]] = []  # The watched copies, and what they were.
+        for key, copier, each, times in arguments:
+            column = fresh(self.values[key], copier, each, times)
+            if copier:
+                head, originals = list(islice(column, watched)), self.values[key]
+                lent.append(
+                    (head, [originals[n // each % len(originals)] for n in range(len(head))])
+                )
+                column = chain(head, column)
+            columns.append(column)
+        results = map(function, *columns) if columns else starmap(function, repeat(()))
         answers: list[Any] = []
         raised: dict[type, list[int]] = {}
-        keep, slots, first_error = answers.append, self.board.slots, None
-        while len(answers) < count:
+        first_error = None
+        while (done := len(answers)) < count:
+            self.board.slots[CURRENT] = done
             try:
-                for slots[0], row in numbered:
-                    keep(function(*row))
-                break
+                if stride == 1:
+                    answers.append(next(results))
+                else:
+                    answers.extend(islice(results, min(stride, count - done)))
+                    if len(answers) < min(done + stride, count):
+                        raise StopIteration  # The function did, and `extend` took it for the end.
             except BaseException as error:
                 raised.setdefault(type(error), []).append(len(answers))
-                keep(None)
+                answers.append(None)
                 first_error = first_error or [self._message(error), *self._place(error)]
                 if isinstance(error, FINAL) or not isinstance(error, Exception):
                     break
-        pairs = enumerate(zip(head, calls(columns, count), strict=False))
-        changed = [index for index, (after, before) in pairs if differs(after, before)]
+        pairs = (pair for copies in lent for pair in enumerate(zip(*copies, strict=True)))
+        changed = sorted({index for index, (after, before) in pairs if differs(after, before)})
         return {
             **self._encode(answers),
             "raised": [[[k.__name__ for k in kind.__mro__], at] for kind, at in raised.items()],
@@ -158,16 +175,16 @@ class Student:
         exec(compile(source, "<driver>", "exec"), drivers)
         return lambda *arguments: drivers[name](self.module, *arguments)
 
-    def _unpickle(self, arguments: bytes) -> list[Column]:
-        """Read the judge's arguments, putting the student's own objects for its enum members."""
+    def _unpickle(self, data: bytes) -> list[Any]:
+        """One argument's values, with the student's own objects for the judge's enum members."""
         member = self._member
 
         class Reader(pickle.Unpickler):
             def find_class(self, module: str, name: str) -> Any:
                 return member if name == "students_member" else super().find_class(module, name)
 
-        columns: list[Column] = Reader(io.BytesIO(arguments)).load()
-        return columns
+        values: list[Any] = Reader(io.BytesIO(data)).load()
+        return values
 
     def _member(self, family: str, name: str, siblings: list[str]) -> Any:
         """A module constant of that name, or else the member of the student's enum.
@@ -207,8 +224,8 @@ class Student:
         return "", 0
 
 
-def differs(after: tuple[Any, ...], before: tuple[Any, ...]) -> bool:
+def differs(after: Any, before: Any) -> bool:
     try:
-        return after != before
+        return bool(after != before)
     except Exception:
         return True

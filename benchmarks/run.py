@@ -1,0 +1,190 @@
+"""Measure Dice Dojo beside the floor and its peers, in one run. It needs Linux and two cores."""
+
+import argparse
+import json
+import os
+import platform
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+
+import psutil
+from submissions import sources, write_class
+
+from dice_dojo.kit.kit import Kit
+
+DOJO = [str(Path(sys.executable).with_name("dojo"))]
+# Without the plugins that happen to be installed here, which would slow it down.
+PYTEST = [sys.executable, "-m", "pytest", "-q", "--disable-plugin-autoload", "-pno:cacheprovider"]
+CORES = sorted(os.sched_getaffinity(0))
+ENVIRONMENT = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+
+
+def start(command: list, cwd: Path, cores: int = 2, **streams: object) -> subprocess.Popen:
+    streams = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL} | streams
+    return subprocess.Popen(
+        command,
+        cwd=cwd,
+        env=ENVIRONMENT,
+        preexec_fn=lambda: os.sched_setaffinity(0, CORES[:cores]),
+        **streams,
+    )
+
+
+def timed(command: list, cwd: Path, cores: int = 2, exits: tuple[int, ...] = (0,)) -> float:
+    began = time.perf_counter()
+    if (code := start(command, cwd, cores).wait()) not in exits:
+        sys.exit(f"{command} exited with {code}")
+    return time.perf_counter() - began
+
+
+def grading(folder: Path) -> list:
+    """The command, into an empty output folder, so that no earlier result can help."""
+    shutil.rmtree(folder.with_suffix(".out"), ignore_errors=True)
+    return [*DOJO, "grade", folder, "--kata", "yacht", "--out", folder.with_suffix(".out")]
+
+
+def results(folder: Path) -> list[dict]:
+    return json.loads((folder.with_suffix(".out") / "results.json").read_bytes())
+
+
+def medians(times: int, *measures: Callable[[], float]) -> list[float]:
+    """Taken in turns, so that a change in the machine's speed falls on all alike."""
+    rounds = [[measure() for measure in measures] for _ in range(times)]
+    return [median(column) for column in zip(*rounds, strict=True)]
+
+
+def report(what: str, ours: float, theirs: float, target: str) -> None:
+    ratio = theirs / ours if "sooner" in target else ours / theirs
+    print(f"{what:<38} {ours:8.2f} s {theirs:8.2f} s {ratio:6.2f}x   {target}", flush=True)
+
+
+def floor(root: Path, texts: list[str]) -> None:
+    folder = write_class(root / "floor", texts)
+    bare = [sys.executable, "-I", Path(__file__).resolve().with_name("floor.py"), folder]
+    ours, theirs = medians(5, lambda: timed(grading(folder), root, 1), lambda: timed(bare, root, 1))
+    report(f"grade {len(texts)}, one core / floor", ours, theirs, "at most 1.5x")
+    print(f"    protections: {', '.join(results(folder)[0]['protections'])}")
+
+
+def peers(root: Path, texts: list[str]) -> None:
+    from peers import nbgrader_course, pytest_folders
+
+    folder = write_class(root / "class", texts)
+    folders = pytest_folders(root / "pytest", texts)
+    course = nbgrader_course(root / "course", texts)
+    [ours] = medians(3, lambda: timed(grading(folder), root))
+    loop = sum(timed(PYTEST, each, exits=(0, 1)) for each in folders)
+    report(f"grade {len(texts)}, two cores / pytest loop", ours, loop, "2x sooner")
+    autograde = timed([sys.executable, "-m", "nbgrader", "autograde", "yacht"], course)
+    report(f"grade {len(texts)}, two cores / nbgrader", ours, autograde, "10x sooner")
+
+
+def check(root: Path, texts: list[str]) -> None:
+    from peers import pytest_folders
+
+    kata = Kit().kata("yacht")
+    constants = "\nglobals().update(Category.__members__)\n"
+    cases = {
+        "the reference": kata.reference + constants,
+        "the stub": kata.stub + constants,
+        "a named mistake": kata.reference.replace("shape(dice) == [2, 3]", "3 in shape(dice)")
+        + constants,
+    }
+    for name, folder in zip(
+        cases, pytest_folders(root / "check", list(cases.values())), strict=True
+    ):
+        ours, theirs = medians(
+            15,
+            lambda folder=folder: timed([*DOJO, "check", "yacht"], folder, exits=(0, 1)),
+            lambda folder=folder: timed(PYTEST, folder, exits=(0, 1)),
+        )
+        report(f"check {name} / one pytest", ours, theirs, "at most 2x")
+
+
+def watch(root: Path, texts: list[str]) -> None:
+    timed([*DOJO, "start", "workspace"], root)
+    folder = root / "workspace" / "yacht"
+    process = start([*DOJO, "watch"], folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+
+    def verdict() -> str:
+        screen = ""
+        while "q quit" not in screen:
+            screen += process.stdout.readline().decode() or sys.exit("watch ended")
+        return screen
+
+    verdict()
+    waits = []
+    for number in range(15):
+        began = time.perf_counter()
+        (folder / "yacht.py").write_text(f"{Kit().kata('yacht').reference}# {number}\n", "utf-8")
+        if "6 of 6" not in verdict():
+            sys.exit("watch did not pass the reference")
+        waits.append(time.perf_counter() - began)
+    process.communicate(b"q")
+    print(
+        f"save to verdict: median {median(waits):.2f} s, worst {max(waits):.2f} s   at most 0.5 s"
+    )
+
+
+def watched_grading(folder: Path) -> tuple[float, float]:
+    """The seconds, and the peak MB of all the grader's processes together."""
+    began, peak = time.perf_counter(), 0
+    process = start(grading(folder), folder.parent)
+    while process.poll() is None:
+        try:
+            family = [parent := psutil.Process(process.pid), *parent.children(recursive=True)]
+            peak = max(peak, sum(member.memory_info().rss for member in family))
+        except psutil.Error:
+            continue
+        time.sleep(0.2)
+    return time.perf_counter() - began, peak / 2**20
+
+
+def scale(root: Path, texts: list[str]) -> None:
+    small, large = (write_class(root / f"class{n}", sources(n)) for n in (300, 3000))
+    few, _ = watched_grading(small)
+    first = results(small)
+    many, peak = watched_grading(large)
+    report("grade 3,000 / grade 300", many, few, "at most 11x")
+    print(f"    peak memory of all processes: {peak:.0f} MB   under 300 MB")
+    watched_grading(small)
+    print(f"    two runs give identical records: {first == results(small) == results(large)[:300]}")
+
+
+def evolve(root: Path, texts: list[str]) -> None:
+    names = {"__name__": __name__}
+    kata = Kit().kata("farkle_strategy")
+    exec(kata.reference, names)
+    rules = {"__file__": str(kata.suites / "rules.py")}
+    exec((kata.suites / "rules.py").read_text(encoding="utf-8"), rules)
+    for seed in range(1, 6):
+        began = time.perf_counter()
+        policy = names["evolve"](names["POINTS"], seed)
+        seconds, value = time.perf_counter() - began, rules["value"](policy, names["POINTS"])
+        print(f"evolve, seed {seed}: {value:.6f} in {seconds:.1f} s   at least 535 within 60 s")
+    began = time.perf_counter()
+    value = names["roll_value"](0, 6, names["POINTS"])
+    print(f"solve: {value:.6f} in {time.perf_counter() - began:.2f} s   551.553999 within 2 s")
+
+
+PARTS = {part.__name__: part for part in (floor, check, watch, peers, scale, evolve)}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"some of: {', '.join(PARTS)}; by default all")
+    parser.add_argument("--submissions", type=Path, help="a folder of solutions that you trust")
+    arguments = parser.parse_args()
+    chosen = sources(100)
+    if arguments.submissions:
+        chosen = [p.read_text(encoding="utf-8") for p in sorted(arguments.submissions.glob("*.py"))]
+    print(f"Python {platform.python_version()}, {platform.system()}, {len(CORES)} cores")
+    print(f"{'':<38} {'ours':>10} {'other':>10} {'ratio':>7}   target")
+    with tempfile.TemporaryDirectory() as scratch:
+        for part in arguments.parts or PARTS:
+            PARTS[part](Path(scratch), chosen)
