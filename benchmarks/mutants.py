@@ -1,0 +1,68 @@
+"""Mark cosmic-ray's mutants of a reference with its hidden suites, and list those that survive.
+
+The mutants are only ever strings, so no file is changed. This needs the `mutation` extra.
+"""
+
+import argparse
+from collections import Counter
+from collections.abc import Iterator
+from itertools import count, zip_longest
+
+from cosmic_ray.mutating import mutate_code
+from cosmic_ray.plugins import get_operator, operator_names
+
+from dice_dojo.judge.opening import open_judge
+from dice_dojo.judge.program import Program
+from dice_dojo.kit.kata import Kata
+from dice_dojo.kit.kit import Kit
+
+
+def mutants(source: str) -> Iterator[str]:
+    """Every use of every operator that needs no configuration, as `cosmic-ray init` has it."""
+    for operator in map(get_operator, operator_names()):
+        if not operator.arguments():
+            for occurrence in count():
+                if (mutant := mutate_code(source, operator(), occurrence)) is None:
+                    break
+                yield mutant
+
+
+def change(source: str, mutant: str) -> tuple[int, str]:
+    """The number and the new text of the first line that differs."""
+    lines = zip_longest(source.splitlines(), mutant.splitlines(), fillvalue="")
+    return next((n, new.strip()) for n, (old, new) in enumerate(lines, 1) if old != new)
+
+
+def fates(kata: Kata) -> Iterator[tuple[str, int, str]]:
+    """How each mutant ends, with its change."""
+    changes = {mutant: change(kata.reference, mutant) for mutant in mutants(kata.reference)}
+    stages = kata.stages
+    with open_judge(kata, stages) as judge:
+        if not judge.mark(Program.of_reference(kata)).passed:
+            raise SystemExit(f"The reference of {kata.name} fails, so a kill would prove nothing.")
+        for mutant in sorted(changes, key=changes.get):
+            result = judge.mark(Program.of(kata.filename, mutant), stages, to_first_failure=True)
+            if failed := result.first_unmet:
+                # Neighbouring mutants tend to die in the same stage, so that one goes first.
+                stages = tuple(sorted(kata.stages, key=lambda stage: stage.id != failed.id))
+                fate = "timed out" if failed.outcome == "timeout" else "killed"
+            else:
+                fate = "survived" if result.passed else result.status
+            yield fate, *changes[mutant]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("katas", nargs="*", default=["yacht", "farkle", "poker_dice"])
+    for kata in map(Kit().kata, parser.parse_args().katas):
+        tally = Counter[str]()
+        for fate, line, text in fates(kata):
+            tally[fate] += 1
+            if fate != "killed":
+                print(f"{kata.filename}:{line} {fate}: {text}", flush=True)
+        counts = ", ".join(f"{number} {fate}" for fate, number in tally.most_common())
+        print(f"{kata.name}: {tally.total()} mutants, {counts}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
