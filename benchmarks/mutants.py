@@ -12,9 +12,18 @@ from cosmic_ray.mutating import mutate_code
 from cosmic_ray.plugins import get_operator, operator_names
 
 from dice_dojo.judge.opening import open_judge
-from dice_dojo.judge.program import Program
+from dice_dojo.judge.program import Program, parse
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.kit import Kit
+from dice_dojo.kit.mistakes import Mistake
+
+
+class Undiagnosed(Kata):
+    """A kata with no known mistakes. Naming one takes time and changes no mark."""
+
+    @property
+    def mistakes(self) -> dict[str, Mistake]:
+        return {}
 
 
 def mutants(source: str) -> Iterator[str]:
@@ -33,18 +42,24 @@ def change(source: str, mutant: str) -> tuple[int, str]:
     return next((n, new.strip()) for n, (old, new) in enumerate(lines, 1) if old != new)
 
 
-def fates(kata: Kata) -> Iterator[tuple[str, int, str]]:
-    """How each mutant ends, with its change."""
+def fates(kata: Kata, lines: list[int]) -> Iterator[tuple[str, int, str]]:
+    """How each mutant of these lines ends, with its change. No lines means all."""
     changes = {mutant: change(kata.reference, mutant) for mutant in mutants(kata.reference)}
+    chosen = [mutant for mutant, (line, _) in changes.items() if line in lines or not lines]
     stages = kata.stages
     with open_judge(kata, stages) as judge:
         if not judge.mark(Program.of_reference(kata)).passed:
             raise SystemExit(f"The reference of {kata.name} fails, so a kill would prove nothing.")
-        for mutant in sorted(changes, key=changes.get):
+        for mutant in sorted(chosen, key=changes.__getitem__):
+            try:
+                parse(mutant)
+            except SyntaxError:
+                yield "did not compile", *changes[mutant]
+                continue
             result = judge.mark(Program.of(kata.filename, mutant), stages, to_first_failure=True)
             if failed := result.first_unmet:
                 # Neighbouring mutants tend to die in the same stage, so that one goes first.
-                stages = tuple(sorted(kata.stages, key=lambda stage: stage.id != failed.id))
+                stages = tuple(sorted(stages, key=lambda stage: stage.id != failed.id))
                 fate = "timed out" if failed.outcome == "timeout" else "killed"
             else:
                 fate = "survived" if result.passed else result.status
@@ -54,9 +69,11 @@ def fates(kata: Kata) -> Iterator[tuple[str, int, str]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("katas", nargs="*", default=["yacht", "farkle", "poker_dice"])
-    for kata in map(Kit().kata, parser.parse_args().katas):
+    parser.add_argument("--lines", nargs="+", type=int, default=[], help="mutate only these lines")
+    options = parser.parse_args()
+    for kata in map(Kit().kata, options.katas):
         tally = Counter[str]()
-        for fate, line, text in fates(kata):
+        for fate, line, text in fates(Undiagnosed(kata.root, kata.name), options.lines):
             tally[fate] += 1
             if fate != "killed":
                 print(f"{kata.filename}:{line} {fate}: {text}", flush=True)
