@@ -8,9 +8,8 @@ from collections import Counter
 from fractions import Fraction
 from functools import cache
 from itertools import combinations_with_replacement, compress, count, product
-from random import Random
+from math import comb, sqrt
 from runpy import run_path
-from statistics import stdev
 from types import SimpleNamespace
 
 import numpy as np
@@ -170,23 +169,40 @@ def test_taking_the_most_points(fewest, mean):
     assert round(strategy.fitness(genome_of(policy), GENES), 6) == mean
 
 
-def test_the_best_policy_known_tops_a_climb_from_the_rule_of_thumb():
+@pytest.fixture(scope="module")
+def best_known():
+    """The genome at the top of a climb from the rule of thumb, one move at a time."""
     genome, before = genome_of(strategy.rule_of_thumb(POINTS)), None
     while genome != before:
         before = genome
         for place, gene in enumerate(GENES):
             variants = ([*genome[:place], move, *genome[place + 1 :]] for move in gene.moves)
             genome = max(variants, key=lambda variant: strategy.fitness(variant, GENES))
-    assert round(strategy.fitness(genome, GENES), 6) == 541.977514
+    return genome
 
 
-def test_the_spread_of_a_turn():
-    policy, random = strategy.rule_of_thumb(POINTS), Random(1)
-    turns = [
-        strategy.play_turn(policy, POINTS, lambda n: random.choices(FACES, k=n))
-        for _ in range(100_000)
-    ]
-    assert stdev(turns) == pytest.approx(515, abs=15)
+def test_the_best_policy_known(best_known):
+    assert round(strategy.fitness(best_known, GENES), 6) == 541.977514
+
+
+def standard_deviation(genome):
+    """Exactly, from the means of the 0th, 1st and 2nd powers of what a turn banks."""
+    going_on = [[0.0] * 7 for _ in range(7)]
+    for (_, left), gene in zip(genome, GENES, strict=True):
+        going_on[gene.n][left] += gene.chance
+    powers = [strategy.solve(going_on, [1, 0, 0, 0, 0, 0, 0])]
+    for power in (1, 2):
+        direct = [0.0] * 7
+        for (gain, left), gene in zip(genome, GENES, strict=True):
+            terms = (comb(power, k) * gain ** (power - k) * powers[k][left] for k in range(power))
+            direct[gene.n] += gene.chance * sum(terms)
+        powers.append(strategy.solve(going_on, direct))
+    return sqrt(powers[2][6] - powers[1][6] ** 2)
+
+
+def test_the_spread_of_a_turn(best_known):
+    assert round(standard_deviation(best_known)) == 514
+    assert round(standard_deviation(genome_of(strategy.rule_of_thumb(POINTS)))) == 495
 
 
 @pytest.mark.parametrize(
