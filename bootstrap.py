@@ -16,7 +16,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 EVERYTHING = ".[dev,notebooks]"
 JOBS = {
     "example": (".", "dice_dojo grade examples/class --kata yacht --out marks"),
-    "test": (EVERYTHING, "pytest --numprocesses=auto --dist=loadfile"),
+    "test": (EVERYTHING, "pytest --numprocesses=auto --dist=loadfile --no-loadscope-reorder"),
     "tools": (EVERYTHING, "dice_dojo --version"),
 }
 

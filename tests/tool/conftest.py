@@ -7,6 +7,12 @@ import sys
 import pytest
 from hypothesis import settings
 
+from dice_dojo.authoring.scaffold import new_kata
+from dice_dojo.judge.opening import open_judge
+from dice_dojo.kit.kata import Kata
+from dice_dojo.kit.kit import Kit
+from samples import YACHT
+
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 
@@ -28,3 +34,16 @@ def dojo():
         return done
 
     return run
+
+
+@pytest.fixture(scope="module")
+def judge():
+    """The judge of Yacht's core stages, in this process."""
+    with open_judge(YACHT, YACHT.core) as opened:
+        yield opened
+
+
+@pytest.fixture
+def sums(tmp_path):
+    """A small kata in a kit of its own, none of whose files has been read yet."""
+    return Kata(new_kata(Kit(tmp_path / "kit"), "sums", None).root, "sums")

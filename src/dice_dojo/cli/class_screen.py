@@ -61,9 +61,7 @@ def overview(marks: list[Mark], task: Task, ignored: list[str]) -> str:
 
 def moves(moved: list[tuple[str, str, str]], marks: list[Mark]) -> str:
     reused = sum(mark.reused for mark in marks)
-    lines = [f"{plural(reused, 'result')} kept from the last run, as nothing changed."] * bool(
-        reused
-    )
+    lines = [f"Unchanged since the last run: {plural(reused, 'submission')}."] if reused else []
     if moved:
         lines += [style("Marks that moved", bold=True)]
         lines += [printable(f"    {who}: {old} -> {new}") for who, old, new in moved]

@@ -8,7 +8,7 @@ import click
 
 from dice_dojo.cli import options, verdict
 from dice_dojo.cli.options import PATH, chosen_kit
-from dice_dojo.cli.terminal import code, markdown, say, shown, style, typed, wrapped
+from dice_dojo.cli.terminal import code, flow, markdown, say, shown, style, typed, wrapped
 from dice_dojo.errors import DojoError, UnreadableError
 from dice_dojo.intake.source import read_program
 from dice_dojo.judge.limits import Limits
@@ -19,7 +19,7 @@ from dice_dojo.kit.kit import Kit
 from dice_dojo.kit.manifest import Stage
 from dice_dojo.practice import workspace as workspaces
 from dice_dojo.practice.workspace import Workspace
-from dice_dojo.text import decode, plural, printable
+from dice_dojo.text import plural, printable
 
 
 def open_kata(name: str | None) -> tuple[Workspace, Kata]:
@@ -46,7 +46,8 @@ def list_katas(name: str | None) -> None:
         )
         state = style(f"{state:<9}", "green" if done == len(kata.core) else None)
         padded = kata.name.ljust(max(len(each.name) for each in katas))
-        lines.append(f"{style(padded, bold=True)}  {state} {printable(kata.manifest.summary)}")
+        words = [f"{style(padded, bold=True)}  {state}", *printable(kata.manifest.summary).split()]
+        lines.append(flow(words, margin=" " * (len(padded) + 12)))
     say(
         "\n".join(lines),
         "To work on one: dojo watch KATA" if workspace.started else "To begin: dojo start",
@@ -123,9 +124,7 @@ def show_result(
     parts = [verdict.strip(kata, stages, [stage.id for stage in result.stages if stage.passed])]
     failures = [stage for stage in result.stages if not stage.passed]
     if failures and own:
-        parts.append(
-            verdict.task(kata, kata.stage(failures[0].id), decode(own.read_bytes()), False)
-        )
+        parts.append(verdict.task(kata, kata.stage(failures[0].id), own, examples=False))
     parts += [wrapped(stage.message) for stage in failures[: None if every else 1]]
     parts += [verdict.praise(result), verdict.notes(result)]
     if own and failures:
@@ -167,8 +166,7 @@ def hint(name: str | None) -> None:
     more = "For one more: dojo hint"
     if hints == stage.hints:
         more = f"That was the last hint. To skip this stage: dojo reset --to {stage.id}"
-    written = decode(workspace.file(kata).read_bytes())
-    say(verdict.task(kata, stage, written), verdict.hints(hints, stage), more)
+    say(verdict.task(kata, stage, workspace.file(kata)), verdict.hints(hints, stage), more)
 
 
 @click.command()

@@ -76,7 +76,8 @@ def run_session(session: Session, checker: Checker, state: Path) -> None:
 
     saves = Saves({checker.kata: checker.path.parent})
     # Live redraws from its own thread, so the clock runs on while the judge works.
-    live = Live(console=console, screen=is_screen(), get_renderable=picture, refresh_per_second=5)
+    # It must leave sys.stdout alone, whose encoding says which characters can be drawn.
+    live = Live(console=console, screen=is_screen(), get_renderable=picture, redirect_stdout=False)
     with keyboard() as read_key, live:
         run = checker.run()
         session.tests, key, saved = run.own.count, "b", 0.0

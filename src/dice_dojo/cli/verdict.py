@@ -1,12 +1,14 @@
 """A result as the learner reads it."""
 
 from collections.abc import Collection
+from pathlib import Path
 
-from dice_dojo.cli.terminal import code, flow, glyph, joined, markdown, style, wrapped
+from dice_dojo.cli.terminal import code, flow, glyph, joined, markdown, shown, style, wrapped
+from dice_dojo.intake.content import defines
 from dice_dojo.judge.results import Result, points
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
-from dice_dojo.text import figure
+from dice_dojo.text import decode, figure
 
 
 def strip(
@@ -33,25 +35,26 @@ def praise(result: Result) -> str:
     return joined(*(wrapped(stage.message) for stage in result.stages if stage.passed))
 
 
-def task(kata: Kata, stage: Stage, written: str | None, examples: bool = True) -> str:
-    """`written` is the learner's code, to see whether an extension's stub is still to be added."""
+def task(kata: Kata, stage: Stage, own: Path, examples: bool = True) -> str:
+    """`own` is the learner's file, to see whether an extension's stub is still to be added."""
     number, last = kata.stages.index(stage) + 1, len(kata.stages if stage.extension else kata.core)
     heading = style(f"Stage {number} of {last}: {stage.title}", bold=True)
     parts = [f"{heading}\n{markdown(stage.task)}"]
     if examples:
         parts.append(code("\n".join(stage.examples)))
-    if stage.extension and written is not None:
-        from dice_dojo.export.pages import new_stubs
-        from dice_dojo.intake.content import defines
-
-        if not all(defines(written, (name,)) for name in kata.introduced_by(stage)):
-            parts += [f"Add this to {kata.filename}:", code(new_stubs(kata, stage))]
+    if stage.extension and own.is_file():
+        written = decode(own.read_bytes())
+        if lacking := [n for n in kata.introduced_by(stage) if not defines(written, (n,))]:
+            source = own.with_name("extensions.py")
+            source = source if source.exists() else own.with_name("README.md")
+            how = f"Copy the stub for {' and '.join(lacking)} from {shown(source)}"
+            parts.append(wrapped(f"{how} to the end of {own.name}."))
     return joined(*parts)
 
 
-def hints(shown: tuple[str, ...], stage: Stage) -> str:
+def hints(given: tuple[str, ...], stage: Stage) -> str:
     total = len(stage.hints)
-    return joined(*(markdown(f"**Hint {n} of {total}.** {h}") for n, h in enumerate(shown, 1)))
+    return joined(*(markdown(f"**Hint {n} of {total}.** {h}") for n, h in enumerate(given, 1)))
 
 
 def stage_list(kata: Kata, passed: Collection[str]) -> str:

@@ -4,11 +4,11 @@ import click
 
 from dice_dojo.cli import verdict
 from dice_dojo.cli.keys import Reader, keyboard
-from dice_dojo.cli.terminal import is_screen, joined, say, shown, style, width, wrapped
+from dice_dojo.cli.terminal import flow, is_screen, joined, say, shown, style, width, wrapped
 from dice_dojo.kit.kata import Kata
 from dice_dojo.practice.watch import POLL_SECONDS, Checker, Run, Saves, open_checker
 from dice_dojo.practice.workspace import Workspace
-from dice_dojo.text import decode, plural
+from dice_dojo.text import plural
 
 
 def top(checker: Checker) -> str:
@@ -38,10 +38,9 @@ def body(checker: Checker, run: Run, extensions: str) -> str:
     if run.stage is None:
         ending = verdict.what_next(kata, checker.stages, extensions)
         return joined("\n".join(news), own, verdict.praise(result), ending, verdict.notes(result))
-    written = decode(checker.path.read_bytes()) if checker.path.exists() else None
-    task = verdict.task(kata, run.stage, written, examples=not failure)
-    # One failure at a time: theirs, unless ours has the line of a crash or a broken stage to show.
-    if own and not (run.broke or (unmet and unmet.outcome != "failed")):
+    task = verdict.task(kata, run.stage, checker.path, examples=not failure)
+    # One failure at a time: theirs, unless ours tells more than a headline and a wrong call.
+    if own and not run.broke and unmet and unmet.outcome == "failed" and failure.count("\n\n") < 2:
         failure = ""
     praise = verdict.praise(result) if run.cleared else ""
     return joined("\n".join(news), praise, own, task, failure, verdict.notes(result))
@@ -55,7 +54,7 @@ def panel(checker: Checker, run: Run, key: str) -> str:
     if run.stage is None:
         return "Every stage passes, so there is no hint to give."
     hints = verdict.hints(workspace.next_hints(kata, run.stage), run.stage)
-    return joined(verdict.task(kata, run.stage, None, examples=False), hints)
+    return joined(verdict.task(kata, run.stage, checker.path, examples=False), hints)
 
 
 def draw(checker: Checker, middle: str, back: bool = False) -> None:
@@ -64,7 +63,8 @@ def draw(checker: Checker, middle: str, back: bool = False) -> None:
     else:
         say("-" * (width() - 1))
     keys = "h hint   l list stages   " + "b back   " * back + "q quit"
-    say(top(checker), middle, f"Edit {shown(checker.path)} and save.   {style(keys, bold=True)}")
+    footer = flow([f"Edit {shown(checker.path)} and save.", style(keys, bold=True)], gap="   ")
+    say(top(checker), middle, footer)
 
 
 def follow(checker: Checker, saves: Saves, read_key: Reader) -> tuple[Kata, bool] | None:

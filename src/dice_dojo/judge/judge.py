@@ -1,12 +1,14 @@
 """The judge: a kata's suites, collected once by pytest and run against any number of programs."""
 
 import contextlib
+import io
 import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 import pytest
+from _pytest._io import TerminalWriter
 from _pytest.config import _prepareconfig
 
 from dice_dojo.errors import KitError, UnreadableError
@@ -115,6 +117,8 @@ def collected(kata: Kata, stages: tuple[Stage, ...], launcher: Launcher) -> Iter
         options.append("--noconftest")  # Looking for one takes a tenth of each test's time.
     with without_pytest_settings():
         config = _prepareconfig(options, [plugin])
+    # pytest-timeout writes to the terminal before it fails a test, and there is none.
+    vars(config)["get_terminal_writer"] = lambda: TerminalWriter(io.StringIO())
     try:
         config._do_configure()
         session = pytest.Session.from_config(config)

@@ -107,7 +107,7 @@ class Forker(Launcher):
         super().__init__(limits)
         home = os.environ.get("HOME") or PACKAGE
         hidden = [str(Path(path).resolve()) for path in (PACKAGE, BUILT_IN, home, *secrets)]
-        sizes = [limits.memory_mb * MEGABYTE, limits.files_mb * MEGABYTE]
+        sizes = [limits.memory_mb * MEGABYTE, limits.files_mb * MEGABYTE + 1]
         self.control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs:
             settings = json.dumps([str(self.folder), hidden, *sizes])

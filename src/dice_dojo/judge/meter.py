@@ -64,7 +64,7 @@ class Meter:
             return Breach.PROCESSES
         if memory > self.limits.memory_mb * MEGABYTE:
             return Breach.MEMORY
-        if disk_use(self.scratch) > self.limits.files_mb * MEGABYTE:
+        if is_full(self.scratch, self.limits):
             return Breach.FILES
         asleep = status in (psutil.STATUS_SLEEPING, psutil.STATUS_STOPPED)
         return self._charge(call, computed, TICK if asleep else LEAST_CHARGE)
@@ -82,10 +82,10 @@ class Meter:
         return None
 
 
-def disk_use(folder: Path) -> int:
+def is_full(folder: Path, limits: Limits) -> bool:
     total = 0
     for parent, folders, names in os.walk(folder):
         for name in [*folders, *names]:
             with contextlib.suppress(OSError):
                 total += max(BLOCK, Path(parent, name).lstat().st_size)
-    return total
+    return total > limits.files_mb * MEGABYTE

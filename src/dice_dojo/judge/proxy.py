@@ -33,7 +33,6 @@ class Reply:
 
     answers: list[Any]
     changed: list[int]
-    constants: frozenset[str]
     error: tuple[str, str, int]  # The first exception's message, file and line.
 
 
@@ -50,6 +49,7 @@ class Proxy:
         self.worker: Worker | None = after.worker if after else None
         self.loaded = False
         self.sent: dict[bytes, int] = {}
+        self.constants: frozenset[str] = frozenset()  # The enums that it writes as plain names.
 
     def close(self) -> None:
         """End the worker. The next call starts from a fresh load."""
@@ -77,6 +77,7 @@ class Proxy:
         request = self._with_new_values(cases.request)
         try:
             reply = worker.ask("call", request, len(cases), budget, lambda: cases.expected)
+            self.constants = frozenset(reply.get("constants", self.constants))
             return read_reply(reply, len(cases))
         except MissingError:
             self.sent.clear()  # The worker may have kept none of them.
@@ -170,5 +171,4 @@ def read_reply(reply: dict[str, Any], count: int) -> Reply:
         raise ValueError("the reply has the wrong number of answers")
     message, label, line = reply["error"] or ("", "", 0)
     changed = [range(count)[index] for index in reply["changed"]]
-    constants = frozenset(reply["constants"])
-    return Reply(answers, changed, constants, (str(message), str(label), int(line)))
+    return Reply(answers, changed, (str(message), str(label), int(line)))

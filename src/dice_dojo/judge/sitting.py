@@ -1,5 +1,8 @@
 """One program's way through the stages, whichever door it came in by."""
 
+from pathlib import Path
+from traceback import walk_tb
+
 from dice_dojo.errors import KitError, UnreadableError
 from dice_dojo.judge.diagnosis import Diagnosis
 from dice_dojo.judge.feedback import paragraphs
@@ -40,7 +43,7 @@ class Sitting:
         """Note a test that did not pass. A fault that is not the student's gives no mark."""
         if isinstance(error, UnreadableError):
             raise error
-        if not isinstance(error, AssertionError):
+        if not isinstance(error, AssertionError) or not self._is_verdict(error):
             raise KitError(
                 f"{self.kata.suite(stage)}: {test} ended in {type(error).__name__}: {error}. "
                 "That is no verdict, so no mark is given. Run the suite with pytest to see where."
@@ -50,6 +53,13 @@ class Sitting:
             error = FailureError("failed", f"{stage.title} is wrong: {detail}", test)
         self.failures.setdefault(stage.id, []).append((test, error))
         return error
+
+    def _is_verdict(self, error: AssertionError) -> bool:
+        """An `assert` in a suite judges the student. One in pytest, or in this tool, does not."""
+        if isinstance(error, FailureError):
+            return True
+        frame, _ = list(walk_tb(error.__traceback__))[-1]
+        return Path(frame.f_code.co_filename).is_relative_to(self.kata.suites.parent)
 
     def result(self, stages: tuple[Stage, ...]) -> Result:
         self.proxy.close()

@@ -92,8 +92,8 @@ class Submission:
         what = feedback.stopped(stop.breach, limits, limits.budget(cases.seconds))
         message = doubt = f"{self._title} {what}"
         if culprit := self._culprit(cases, stop):
-            call, printed = block(cases.call_text(culprit.call)), feedback.printout(culprit.printed)
-            message = paragraphs(f"{message} It was on:", call, printed)
+            call = block(cases.call_text(culprit.call, self._proxy.constants))
+            message = paragraphs(f"{message} It was on:", call, feedback.printout(culprit.printed))
         outcome: Outcome = "timeout" if stop.breach in (Breach.HUNG, Breach.SLOW) else "error"
         return FailureError(outcome, message, what.partition(". ")[0], True, doubt)
 
@@ -121,7 +121,7 @@ class Submission:
         alone, printed = self._alone(cases, index, reply)
         steady = alone is not None and repr(alone.answers[0]) == repr(answer)
         message, label, line = alone.error if alone and steady else ("", "", 0)
-        call = cases.call_text(index, reply.constants)
+        call = cases.call_text(index, self._proxy.constants)
         if isinstance(answer, Raised) and "NotImplementedError" in answer.kinds:
             text = feedback.unwritten(self._title, call, expected, label, line)
             return FailureError("error", text, UNWRITTEN, final=True)

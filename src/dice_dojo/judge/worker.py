@@ -11,7 +11,7 @@ from typing import Any
 from dice_dojo.judge.inside.board import read_board
 from dice_dojo.judge.launcher import Launcher
 from dice_dojo.judge.limits import MEGABYTE, Budget
-from dice_dojo.judge.meter import TICK, Breach, Meter
+from dice_dojo.judge.meter import TICK, Breach, Meter, is_full
 
 LARGEST_REPLY = 16 * MEGABYTE
 
@@ -65,6 +65,8 @@ class Worker:
             return reply
         self.close()
         breach = self.breach or (Breach.REPLY if size > LARGEST_REPLY else Breach.DIED)
+        if breach == Breach.DIED and is_full(self.launcher.scratch, self.launcher.limits):
+            breach = Breach.FILES
         raise StoppedError(breach, *self.latest())
 
     def latest(self) -> tuple[int, str]:

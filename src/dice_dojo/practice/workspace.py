@@ -100,9 +100,10 @@ class Workspace:
         files.write_state(self.root / STATE, state)
 
     def record(self, kata: Kata, result: Result) -> None:
-        """Note what a check found. Stages that it did not try stay as they were."""
+        """Note what a check found. After a failure, a stage that it did not try is in doubt."""
         old, tried = self.progress(kata), {stage.id: stage.passed for stage in result.stages}
-        passed = [stage.id for stage in kata.stages if tried.get(stage.id, stage.id in old.passed)]
+        trusted = [] if result.first_unmet else old.passed
+        passed = [stage.id for stage in kata.stages if tried.get(stage.id, stage.id in trusted)]
         in_a_row = next((n for n, s in enumerate(kata.stages) if s.id not in passed), len(passed))
         self._save(kata, Progress(passed, max(old.reached, in_a_row), old.hints))
 

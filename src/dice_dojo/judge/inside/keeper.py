@@ -67,6 +67,7 @@ def become_worker(
         for kind, most in {**limits, resource.RLIMIT_CORE: 0}.items():
             with contextlib.suppress(ValueError):  # The system's own limit is lower already.
                 resource.setrlimit(kind, (most, most))
+        signal.signal(signal.SIGXFSZ, signal.SIG_DFL)  # A file over the limit ends the worker.
         if ruleset is not None:
             landlock.enter(ruleset)
         serve(pipes[0], pipes[1], board, folder / SCRATCH)

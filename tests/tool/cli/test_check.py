@@ -1,0 +1,75 @@
+"""`dojo check`, and the same suites under plain pytest."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from samples import ANY_TRIPLE, RIGHT, YACHT, prose, write
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "status", "score"),
+    [(RIGHT, 0, "graded", 6), (ANY_TRIPLE, 1, "graded", 5), (RIGHT + "(", 2, "unreadable", None)],
+    ids=["right", "wrong", "unreadable"],
+)
+def test_json_is_one_record_and_pytest_agrees(dojo, tmp_path, text, code, status, score):
+    path = write(tmp_path, {"a.py": "print('noise')\n" + text}) / "a.py"
+    done = dojo("check", "yacht", path, "--json")
+    record = json.loads(done.stdout)
+    assert (done.returncode, record["status"], record["score"]) == (code, status, score)
+    assert (record["format"], record["kata"], record["max_score"]) == (1, "yacht", 6)
+    for stage in record["stages"]:
+        assert list(stage) == ["id", "outcome", "score", "max_score", "message", "mistake"]
+
+    command = [sys.executable, "-m", "pytest", "tests/hidden/yacht", "--submission", path]
+    plain = subprocess.run(command, cwd=YACHT.root, capture_output=True, text=True)
+    assert plain.returncode == code
+    assert (f"{score} of 6" if score else "Not graded") in plain.stdout
+
+
+def test_in_a_clone_it_checks_the_stub(dojo):
+    done = dojo("check", "yacht", cwd=YACHT.root)
+    assert "0 of 6" in done.stdout
+    assert "Edit katas/yacht/yacht.py" in done.stdout.replace("\\", "/")
+
+
+@pytest.mark.parametrize(
+    ("flags", "marks"), [(["--through", "choice"], "2 of 2"), (["--extensions"], "6 of 10")]
+)
+def test_flags_choose_the_stages(dojo, tmp_path, flags, marks):
+    write(tmp_path, {"yacht.py": RIGHT})
+    assert marks in dojo("check", *flags, cwd=tmp_path).stdout
+
+
+def test_piped_output_is_plain_fits_80_columns_and_needs_no_unicode(dojo, tmp_path):
+    write(tmp_path, {"yacht.py": ANY_TRIPLE})
+    env = {"PYTHONIOENCODING": "ascii", "COLUMNS": "80"}
+    output = "".join(dojo(name, cwd=tmp_path, env=env).stdout for name in ("check", "list"))
+    assert "+ four of a kind  x full house" in output
+    assert "\x1b" not in output and "\\u" not in output
+    assert max(map(len, output.splitlines())) < 80
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("check yahtzee", "no kata called 'yahtzee'. Choose one of: farkle"),
+        ("check yacht nowhere.py", "nowhere.py does not exist"),
+        ("check yacht", "There is no yacht.py here"),
+        ("watch", "make one: dojo start"),
+        ("--kit nowhere list", "is not a kit"),
+        ("grade nowhere --kata yacht --out out", "nowhere does not exist"),
+        ("grade . --kata yacht --out out --through last", "has no stage 'last'"),
+    ],
+)
+def test_a_refusal_names_the_cause_and_exits_2(dojo, tmp_path, arguments, words):
+    done = dojo(*arguments.split(), cwd=tmp_path)
+    assert (done.returncode, words in prose(done.stderr)) == (2, True), done.stderr
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_help_groups_the_commands_by_user(dojo):
+    headings = [line for line in dojo("--help").stdout.splitlines() if line.startswith("For ")]
+    assert headings == ["For learners:", "For facilitators:", "For instructors:", "For authors:"]

@@ -1,0 +1,135 @@
+"""Finding the answer among one student's files."""
+
+import zipfile
+
+import pytest
+
+from dice_dojo.intake import sizes
+from dice_dojo.intake.roster import read_roster
+from dice_dojo.kit.kit import Kit
+from samples import ANY_TRIPLE, BODY, HEAD, HELPER, NAMES, RIGHT, YACHT, notebook, write, zipped
+
+ACCENTED = "# Dés à six faces\n" + RIGHT
+
+
+@pytest.fixture
+def answer(tmp_path):
+    def find(files):
+        write(tmp_path, {"s02/yacht.py": RIGHT} | {f"s01/{n}": c for n, c in files.items()})
+        return read_roster(tmp_path, YACHT).students[0].answer
+
+    return find
+
+
+def text_of(found):
+    return "".join(piece.text for piece in found.program.pieces)
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_any_usual_encoding_and_line_end_reads_the_same(answer, encoding, line_end):
+    data = ACCENTED.replace("\n", line_end).encode(encoding)
+    assert text_of(answer({"yacht.py": data})) == ACCENTED
+
+
+FOUND = {
+    "renamed": {"My final (2).py": RIGHT},
+    "changed extension": {"yacht.py.txt": RIGHT},
+    "no extension": {"yacht": RIGHT},
+    "script called a notebook": {"yacht.ipynb": RIGHT},
+    "notebook called a script": {"yacht.py": notebook(RIGHT)},
+    "wrapper folders": {"Desktop/homework/yacht.py": RIGHT},
+    "own zip": {"work.zip": zipped({"work/yacht.py": RIGHT, "__MACOSX/._yacht.py": "\0"})},
+    "zip in a zip": {"a.zip": zipped({"b.zip": zipped({"yacht.py": RIGHT})})},
+    "beside the stub": {"yacht.py": YACHT.stub, "mine.py": RIGHT},
+    "two copies": {"yacht.py": RIGHT, "copy/yacht.py": RIGHT},
+    "with tests": {"yacht.py": RIGHT, "test_yacht.py": "import yacht\ndef test_a(): assert 1"},
+    "with another kata": {"mine.py": RIGHT, "farkle.py": Kit().kata("farkle").reference},
+    "litter": {
+        "yacht.py": RIGHT,
+        "yacht.py~": ANY_TRIPLE,
+        ".ipynb_checkpoints/yacht-checkpoint.ipynb": notebook(ANY_TRIPLE),
+        "venv/lib/yacht.py": ANY_TRIPLE,
+        ".git/HEAD": "ref",
+    },
+    "clone of the kit": {
+        "katas/yacht/yacht.py": RIGHT,
+        "katas/yacht/kata.toml": "",
+        "solutions/yacht/yacht.py": YACHT.reference,
+    },
+}
+
+
+@pytest.mark.parametrize("kind", FOUND)
+def test_the_answer_is_found_by_its_content(answer, kind):
+    assert text_of(answer(FOUND[kind])) == RIGHT
+
+
+def nested(depth):
+    return zipped({"inner.zip": nested(depth - 1)} if depth else {"yacht.py": RIGHT})
+
+
+REFUSED = {
+    "two answers": ({"a.py": RIGHT, "b.py": ANY_TRIPLE}, "ambiguous", "a.py, b.py"),
+    "one of two broken": ({"a.py": RIGHT, "b.py": RIGHT + "("}, "ambiguous", "a.py, b.py"),
+    "no code": ({"photo.png": b"\x89PNG"}, "missing", "photo.png"),
+    "empty file": ({"yacht.py": ""}, "missing", "yacht.py"),
+    "other kata": ({"a.py": Kit().kata("farkle").reference}, "missing", "an answer to farkle"),
+    "syntax": ({"a.py": RIGHT.replace(HEAD, HEAD.replace(":", ""))}, "unreadable", "a.py, line 6"),
+    "broken beside the stub": (
+        {"yacht.py": YACHT.stub, "a.py": RIGHT + "("},
+        "unreadable",
+        "a.py, line 18",
+    ),
+    "cut notebook": ({"a.ipynb": notebook(RIGHT)[:99]}, "unreadable", "cut short"),
+    "cut zip": ({"a.zip": zipped({"yacht.py": RIGHT})[:99]}, "unreadable", "not a whole zip"),
+    "other archive": ({"a.7z": b"7z"}, "unreadable", "not a zip"),
+    "long code": ({"a.py": RIGHT + "#" * sizes.CODE}, "unreadable", "the limit is 1 MB"),
+    "deep zips": ({"a.zip": nested(sizes.NESTING)}, "unreadable", "inside 3 others"),
+}
+
+
+@pytest.mark.parametrize("kind", REFUSED)
+def test_what_cannot_be_graded_says_why(answer, kind):
+    files, status, words = REFUSED[kind]
+    found = answer(files)
+    assert (found.status, found.program) == (status, None)
+    assert words in found.reason
+
+
+def test_a_helper_module_is_taken_along(answer, judge):
+    found = answer({"a.py": f"from tally import alike\n{NAMES}{HEAD}{BODY}", "tally.py": HELPER})
+    assert judge.mark(found.program).passed
+
+
+def test_a_notebook_with_20_mb_of_plots_is_ordinary(answer):
+    plots = f'"outputs": [{{"data": {{"image/png": "{"A" * 20 * 2**20}"}}}}], "source"'
+    assert text_of(answer({"a.ipynb": notebook(RIGHT).replace('"source"', plots)})) == RIGHT
+
+
+def test_a_zip_that_unpacks_too_large_is_refused_by_its_stated_size(answer):
+    found = answer({"a.zip": zipped({"yacht.py": bytes(sizes.FILE + 1)})})
+    assert (found.status, "the limit is 64 MB" in found.reason) == ("unreadable", True)
+
+
+def test_a_zip_of_too_many_files_is_refused(answer):
+    found = answer({"a.zip": zipped({str(n): "" for n in range(sizes.STUDENT_FILES + 1)})})
+    assert (found.status, "20,000 files" in found.reason) == ("unreadable", True)
+
+
+def test_an_entry_that_climbs_out_of_its_zip_lands_nowhere(answer, tmp_path):
+    found = answer({"a.zip": zipped({"../../s03/yacht.py": RIGHT})})
+    assert found.file == "a.zip/s03/yacht.py"
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["s01", "s02"]
+
+
+def test_a_link_in_a_zip_is_not_followed(answer):
+    link = zipfile.ZipInfo("yacht.py")
+    link.external_attr = 0o120777 << 16
+    assert "is a link" in answer({"a.zip": zipped({link: "../s02/yacht.py"})}).reason
+
+
+def test_a_link_to_a_neighbours_answer_is_not_followed(answer, tmp_path):
+    (tmp_path / "s01").mkdir()
+    (tmp_path / "s01/yacht.py").symlink_to("../s02/yacht.py")
+    assert "is a link" in answer({}).reason

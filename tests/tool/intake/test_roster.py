@@ -1,0 +1,119 @@
+"""Telling the students of a download apart."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from dice_dojo.errors import DojoError
+from dice_dojo.intake import names
+from dice_dojo.intake.names import Sender
+from dice_dojo.intake.roster import read_roster
+from samples import ANY_TRIPLE, RIGHT, YACHT, notebook, write, zipped
+
+# The files of a download, and who sent them. Each one's answer is RIGHT.
+DOWNLOADS = {
+    "files": ({"s01.py": RIGHT, "s02.py": RIGHT, "README.md": ""}, [Sender("s01"), Sender("s02")]),
+    "wrapped clones": (
+        {"class/s01/yacht/yacht.py": RIGHT, "class/s02/yacht/yacht.py": RIGHT},
+        [Sender("s01"), Sender("s02")],
+    ),
+    "one student": ({"s01/yacht.py": RIGHT}, [Sender("s01")]),
+    "canvas": (
+        {
+            "s01_LATE_11_901_my_yacht-1.py": RIGHT,
+            "s02_12_902_work.zip": zipped({"yacht.py": RIGHT}),
+            "anon_x9Z_903_yacht.py": RIGHT,
+        },
+        [
+            Sender("11", "s01", "canvas", True),
+            Sender("12", "s02", "canvas", False),
+            Sender("x9Z", "", "canvas", False),
+        ],
+    ),
+    "dated names that only look like canvas": (
+        {"s01_2026_12_yacht.py": RIGHT, "s02_2026_12_yacht.py": RIGHT},
+        [Sender("s01_2026_12_yacht"), Sender("s02_2026_12_yacht")],
+    ),
+    "moodle": (
+        {
+            "S é01_21_assignsubmission_file/yacht.py": RIGHT,
+            "S 02_22_assignsubmission_file_/yacht.py": RIGHT,
+            "S 03_23_assignsubmission_file_yacht.py": RIGHT,
+        },
+        [Sender(f"2{n}", name, "moodle") for n, name in enumerate(["S é01", "S 02", "S 03"], 1)],
+    ),
+    "blackboard": (
+        {
+            "Kata 1_s01_attempt_2026-03-01-09-00-00_yacht.py": ANY_TRIPLE,
+            "Kata 1_s01_attempt_2026-03-02-08-00-00_yacht.py": RIGHT,
+            "Kata 1_s01_attempt_2026-03-02-08-00-00.txt": "Name: S 01 (s01)\n",
+        },
+        [Sender("s01", "S 01", "blackboard", None, "2026-03-02 08:00:00")],
+    ),
+    "brightspace": (
+        {
+            "31-7 - S 01 - Sep 24, 2026 1159 AM/yacht.py": ANY_TRIPLE,
+            "31-7 - S 01 - Sep 24, 2026 926 PM/yacht.py": RIGHT,
+            "index.html": "<html>",
+        },
+        [Sender("31", "S 01", "brightspace", None, "2026-09-24 21:26:00")],
+    ),
+    "nbgrader": (
+        {
+            "submitted/s01/yacht/yacht.ipynb": notebook(RIGHT),
+            "submitted/s01/yacht/timestamp.txt": "2026-03-01 10:00:00.5 UTC",
+            "submitted/s01/other/other.ipynb": notebook(ANY_TRIPLE),
+            "nbgrader_config.py": "",
+        },
+        [Sender("s01", "", "nbgrader", None, "2026-03-01 10:00:00.5")],
+    ),
+}
+
+
+@pytest.mark.parametrize("packed", [False, True], ids=["folder", "zip"])
+@pytest.mark.parametrize("kind", DOWNLOADS)
+def test_a_download_is_recognised_without_a_flag(tmp_path, kind, packed):
+    files, senders = DOWNLOADS[kind]
+    source = write(tmp_path, {"all.zip": zipped(files)} if packed else files)
+    students = read_roster(source / "all.zip" if packed else source, YACHT).students
+    assert [student.sender for student in students] == senders
+    assert {student.answer.program.pieces[0].text for student in students} == {RIGHT}
+
+
+def test_attempts_without_a_time_are_ambiguous(tmp_path):
+    write(tmp_path, {"s01_11_901_yacht.py": RIGHT, "s01_11_905_yacht-1.py": ANY_TRIPLE})
+    [student] = read_roster(tmp_path, YACHT).students
+    assert student.answer.status == "ambiguous"
+    assert "yacht.py, yacht-1.py" in student.answer.reason
+
+
+def test_an_empty_folder_is_a_missing_student(tmp_path):
+    (write(tmp_path, {"s01/yacht.py": RIGHT}) / "s02").mkdir()
+    statuses = [student.answer.status for student in read_roster(tmp_path, YACHT).students]
+    assert statuses == ["graded", "missing"]
+
+
+def test_a_download_without_students_is_refused(tmp_path):
+    with pytest.raises(DojoError, match="holds no submissions"):
+        read_roster(tmp_path, YACHT)
+
+
+PARTS = ["_", " - ", "-", "LATE", "anon", "12", "٣", "s01", "_attempt_", "2026-13-01-25-00-00"]
+PARTS += ["_assignsubmission_file", "Sep 31, 2026 926 PM", "Xyz 1, 0000 1299 AM", ".txt", "\n"]
+
+
+@given(st.text() | st.lists(st.sampled_from(PARTS), max_size=9).map("".join))
+def test_any_name_is_parsed_or_passed_over(name):
+    found = names.parse(name)
+    assert found is None or (found[0].id in name and found[1] in name)
+
+
+@given(
+    st.from_regex(r"[a-z]{5,9}", fullmatch=True),
+    st.booleans(),
+    st.integers(1),
+    st.from_regex(r"[a-z0-9_ ().-]{1,20}", fullmatch=True),
+)
+def test_a_canvas_name_gives_back_what_went_into_it(name, late, number, file):
+    found = names.parse(f"{name}{'_LATE' * late}_{number}_77_{file}")
+    assert found == (Sender(str(number), name, "canvas", late), file)

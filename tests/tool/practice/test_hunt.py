@@ -1,0 +1,32 @@
+import pytest
+
+from dice_dojo.kit.kit import Kit
+from dice_dojo.practice.workspace import start
+from samples import prose, write
+
+
+@pytest.fixture
+def hunt(dojo, sums, tmp_path):
+    start(tmp_path / "work", Kit(sums.root))
+
+    def run(body):
+        tests = f"from sums import *\n\ndef test_mine():\n    {body}\n"
+        done = dojo("hunt", cwd=write(tmp_path / "work/sums", {"test_sums.py": tests}))
+        return done.returncode, prose(done.stdout + done.stderr)
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("body", "code", "words"),
+    [
+        ("assert digital_root(99) == 9", 0, "catch 1 of 1 known mistake"),
+        ("assert digital_root(12) == 3", 1, "Some people take the digit sum only once"),
+        ("assert digital_root(12) == 4", 1, "line 4: assert digital_root(12) == 4 came to: 3 == 4"),
+        ("assert (", 1, "SyntaxError"),
+        ("import pytest; pytest.skip()", 2, "has no tests of yours"),
+    ],
+)
+def test_the_learners_tests_are_graded(hunt, body, code, words):
+    exit_code, output = hunt(body)
+    assert (exit_code, words in output) == (code, True), output
