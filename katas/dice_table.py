@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from dice_dojo.suite import Table
 
+WIDTH = 79
 PIPS = {
     1: ("     ", "  o  ", "     "),
     2: ("o    ", "     ", "    o"),
@@ -29,24 +30,29 @@ def spelt(dice: list[int] | tuple[int, ...]) -> str:
     return " ".join(map(str, dice)) or "none"
 
 
-def chosen(reply: str, dice: list[int]) -> list[int]:
-    """Read faces such as "1 5 5", "155", "all" or "none"."""
+def chosen(reply: str, dice: list[int], how: str = "") -> list[int]:
+    """Read faces such as "1 5 5", "155", "all" or "none". `how` answers any other reply."""
     if reply in ("a", "all", "n", "none"):
         return list(dice) if reply.startswith("a") else []
     digits = reply.replace(",", "").replace(" ", "")
     if not digits or not set(digits) <= set("123456"):
-        raise ValueError(f"Type the faces to keep, such as {spelt(dice[:2])}, or type all or none.")
+        raise ValueError(how or f"Type faces, such as {spelt(dice[-2:])}, or type all or none.")
     faces = sorted(map(int, digits))
     if not Counter(faces) <= Counter(dice):
         raise ValueError(f"You can choose only from {spelt(dice)}.")
     return faces
 
 
-def standings(totals: Mapping[str, int]) -> str:
-    return "   ".join(f"{name}: {total:,}" for name, total in totals.items())
+def standings(heading: str, totals: Mapping[str, int]) -> str:
+    lines = [heading]
+    for entry in (f"   {name}: {total:,}" for name, total in totals.items()):
+        if len(lines[-1] + entry) > WIDTH:
+            lines.append("")
+        lines[-1] += entry
+    return "\n".join(lines)
 
 
 def announce(table: Table, totals: Mapping[str, int]) -> None:
     best = [name for name, total in totals.items() if total == max(totals.values())]
-    table.say(f"\nFinal score   {standings(totals)}")
+    table.say("\n" + standings("Final score", totals))
     table.say(f"Winner: {best[0]}" if len(best) == 1 else f"A draw: {' and '.join(best)}")

@@ -8,6 +8,12 @@ from dice_table import announce, chosen, drawn, roll, spelt, standings
 WINS_NEEDED = 3
 RANKS = ["high card", "one pair", "two pairs", "three of a kind", "full house"]
 RANKS += ["four of a kind", "five of a kind"]
+RULES = f"""\
+Poker Dice, to {WINS_NEEDED} wins. Roll up to three times for the strongest hand.
+Weakest first: {", ".join(RANKS[:5])},
+{", ".join(RANKS[5:])}. There are no straights. Equal ranks go to the
+higher faces, largest group first.
+Dice that you set aside stay aside. Type their faces, such as: 3 3"""
 
 
 def matching(aside: list[int], rolled: list[int]) -> list[int]:
@@ -25,7 +31,8 @@ def turn(table: Table, is_person: bool) -> list[int]:
         if is_person and number < 3:
             if table.coach:
                 table.say(f"Coach: I would set aside {spelt(keep)}.")
-            keep = table.ask("Set which dice aside? (all to stop) ", partial(chosen, dice=rolled))
+            question = "Set which dice aside? (faces, none, or all to stop) "
+            keep = table.ask(question, partial(chosen, dice=rolled))
         aside = sorted(aside + keep)
         if len(aside) == 5:
             break
@@ -41,15 +48,12 @@ def rank_name(table: Table, hand: list[int]) -> str:
 
 
 def play(table: Table) -> None:
-    table.say(
-        f"Poker Dice, to {WINS_NEEDED} wins. Roll up to three times for the strongest hand.\n"
-        "Dice that you set aside stay aside. Type their faces, such as: 3 3"
-    )
+    table.say(RULES)
     wins = dict.fromkeys([*table.people, *table.computers], 0)
     while max(wins.values()) < WINS_NEEDED:
         hands = []
         for name in wins:
-            table.say(f"\n== {name} ==   {standings(wins)}")
+            table.say("\n" + standings(f"== {name} ==", wins))
             hands.append(turn(table, name in table.people))
             table.say(f"{name}: {spelt(hands[-1])}, {rank_name(table, hands[-1])}.")
         best = [list(wins)[int(position)] for position in table.call("winners", hands)]

@@ -6,8 +6,18 @@ from functools import cache
 from itertools import combinations, product
 
 from dice_dojo.suite import Table
-from dice_table import announce, chosen, drawn, roll, spelt
+from dice_table import WIDTH, announce, chosen, drawn, roll, spelt
 
+RULES = """\
+Yacht. Roll up to three times, then fill a category. Each is filled only once.
+  ones to sixes     the sum of the dice that show that face
+  full house        three of one face and two of another: the sum of all five
+  four of a kind    four or five alike: the sum of four of them
+  little straight   1 2 3 4 5: 30 points
+  big straight      2 3 4 5 6: 30 points
+  yacht             five alike: 50 points
+  choice            the sum of all five
+Type the faces to keep, such as: 3 3 5. The other dice are rolled again."""
 # Each category, with about what it is worth when it is saved for a later round.
 WORTH_SAVING = {
     "ONES": 2,
@@ -43,13 +53,17 @@ class Game:
         self.score = cache(lambda dice, category: int(table.call("score", list(dice), category)))
 
     def scorecard(self) -> str:
-        rows = [["", *self.cards]]
-        for category in Category:
-            points = [str(card.get(category, "-")) for card in self.cards.values()]
-            rows.append([f"{category.value:>2} {title(category)}", *points])
-        rows.append(["   total", *(str(sum(card.values())) for card in self.cards.values())])
-        wide = max(map(len, self.cards)) + 3
-        return "\n".join(f"{row[0]:<18}" + "".join(f"{x:>{wide}}" for x in row[1:]) for row in rows)
+        """A column for each player. Those that do not fit the screen go in a block below."""
+        labels = ["", *(f"{c.value:>2} {title(c)}" for c in Category), "   total"]
+        margin = [label.ljust(18) for label in labels]
+        blocks = [margin]
+        for name, card in self.cards.items():
+            cells = [name, *(card.get(c, "-") for c in Category), sum(card.values())]
+            wide = max(len(name), 3) + 3
+            if blocks[-1] != margin and len(blocks[-1][0]) + wide > WIDTH:
+                blocks.append(margin)
+            blocks[-1] = [f"{row}{x:>{wide}}" for row, x in zip(blocks[-1], cells, strict=True)]
+        return "\n\n".join("\n".join(block) for block in blocks)
 
     def best(self, dice: list[int], card: Card) -> tuple[int, Category]:
         hand, open_ones = tuple(sorted(dice)), [c for c in Category if c not in card]
@@ -67,27 +81,36 @@ class Game:
     def ask_keep(self, dice: list[int], card: Card) -> list[int]:
         if self.table.coach:
             self.table.say(f"Coach: I would keep {spelt(self.best_keep(dice, card))}.")
-        return self.table.ask("Keep which dice? (all to stop) ", lambda reply: chosen(reply, dice))
+        question = "Keep which dice? (faces, none, or all to stop) "
+        return self.table.ask(question, lambda reply: chosen(reply, dice))
 
     def ask_category(self, dice: list[int], card: Card) -> Category:
         offers = [category for category in Category if category not in card]
 
         def offered(reply: str) -> Category:
-            for category in offers:
-                if reply.replace("_", " ") in (str(category.value), title(category)):
+            for category in Category:
+                if " ".join(reply.replace("_", " ").split()) in (
+                    str(category.value),
+                    title(category),
+                ):
+                    if category in card:
+                        raise ValueError(f"You have already filled {title(category)}.")
                     return category
             raise ValueError("Type the number or the name of a category in the list.")
 
         for c in offers:
             self.table.say(f"{c.value:>2} {title(c):<16}{self.score(tuple(dice), c):>3} points")
-        return self.table.ask("Which category? ", offered)
+        if self.table.coach:
+            self.table.say(f"Coach: I would fill {title(self.best(dice, card)[1])}.")
+        return self.table.ask("Which category? (number or name) ", offered)
 
     def turn(self, name: str) -> None:
         say, card, is_person = self.table.say, self.cards[name], name in self.table.people
         kept: list[int] = []
         for number in (1, 2, 3):
             dice = sorted(kept + roll(self.table, 5 - len(kept)))
-            say(f"Roll {number} of 3:" + (f"\n{drawn(dice)}" if is_person else f" {spelt(dice)}"))
+            label = f"Roll {number} of 3" + f", keeping {spelt(kept)}" * bool(kept)
+            say(f"{label}:\n{drawn(dice)}" if is_person else f"{label}: {spelt(dice)}")
             if number < 3:
                 kept = self.ask_keep(dice, card) if is_person else self.best_keep(dice, card)
             if len(kept) == 5:
@@ -98,7 +121,7 @@ class Game:
 
 
 def play(table: Table) -> None:
-    table.say("Yacht. Roll up to three times, then fill a category. Keep dice by face: 3 3 5")
+    table.say(RULES)
     game = Game(table)
     for number in range(1, len(Category) + 1):
         for name in game.cards:
