@@ -1,6 +1,7 @@
 """these are the right dice, in the wrong order."""
 
-import reference
+from collections import Counter
+
 from reference import Player, Roll
 
 STAGES = ["turn"]
@@ -8,4 +9,11 @@ SUMMARY = "return the hand in the wrong order"
 
 
 def play_turn(player: Player, roll: Roll) -> list[int]:
-    return reference.play_turn(player, roll)[::-1]
+    aside: list[int] = []
+    for rolls_left in (2, 1, 0):
+        if rolled := roll(5 - len(aside)):
+            chosen = player(list(aside), rolled) if rolls_left else rolled
+            if Counter(chosen) - Counter(rolled):
+                raise ValueError
+            aside += chosen
+    return aside
