@@ -14,6 +14,7 @@ from .rules import (
     legal_keeps,
 )
 
+DRIVERS = Path(__file__).with_name("drivers.py")
 GENEROUS = {
     **BASIC,
     (1, 1, 1): 300,
@@ -46,7 +47,7 @@ ANY_TABLE = Cases(
     describe=describe,
 )
 OWN_TABLES = Cases(
-    Driver(Path(__file__).with_name("drivers.py"), "score_by_name", ["score", "house_table"]),
+    Driver(DRIVERS, "score_by_name", ["score", "house_table"]),
     by_name,
     Each(map(list, DISTINCT_ROLLS), ["standard", "basic", "generous"]),
     seconds=0.01,
@@ -68,3 +69,15 @@ def test_any_table(submission):
 
 def test_the_three_tables(submission):
     submission.check(OWN_TABLES)
+
+
+def test_three_generous_ones_are_not_listed_at_less(submission):
+    """Three single 1s also make 300, so `score` hides a low entry, and a table may have none."""
+    submission.expect(
+        Driver(DRIVERS, "listed_points", ["house_table"]),
+        "generous",
+        (1, 1, 1),
+        gives=300,
+        view=lambda points: 300 if points is None else points,
+        describe=lambda name, combination: f"house_table({name!r})[{combination}]",
+    )
