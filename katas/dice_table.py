@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from typing import Any
 
 from dice_dojo.suite import Table
 
@@ -18,6 +19,11 @@ PIPS = {
 
 def roll(table: Table, n: int) -> list[int]:
     return sorted(table.random.randint(1, 6) for _ in range(n))
+
+
+def whole(answer: Any) -> int:
+    """The number that a passing answer equals. It may be 30.0, or a member of a learner's enum."""
+    return range(10**6).index(answer)
 
 
 def drawn(dice: list[int]) -> str:

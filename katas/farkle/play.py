@@ -3,7 +3,7 @@
 from itertools import combinations, combinations_with_replacement
 
 from dice_dojo.suite import Table
-from dice_table import announce, chosen, drawn, roll, spelt, standings
+from dice_table import announce, chosen, drawn, roll, spelt, standings, whole
 
 TARGET = 10_000
 RULES = f"""\
@@ -22,7 +22,7 @@ class Game:
     def __init__(self, table: Table) -> None:
         self.table = table
         rolls = (r for n in range(1, 7) for r in combinations_with_replacement(range(1, 7), n))
-        self.points = {r: int(p) for r in rolls if (p := table.call("score", list(r)))}
+        self.points = {r: p for r in rolls if (p := whole(table.call("score", list(r))))}
         # One solution serves the whole game. Perfect play banks long before this horizon.
         horizon = 4 * max(self.points.values())
         self.means = table.reference("farkle_strategy", "roll_values", 0, horizon, self.points)

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import combinations, product
 
 from dice_dojo.suite import Table
-from dice_table import WIDTH, announce, chosen, drawn, roll, spelt
+from dice_table import WIDTH, announce, chosen, drawn, roll, spelt, whole
 
 RULES = """\
 Yacht. Roll up to three times, then fill a category. Each is filled only once.
@@ -50,7 +50,7 @@ class Game:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.cards: dict[str, Card] = {name: {} for name in [*table.people, *table.computers]}
-        self.score = cache(lambda dice, category: int(table.call("score", list(dice), category)))
+        self.score = cache(lambda dice, category: whole(table.call("score", list(dice), category)))
 
     def scorecard(self) -> str:
         """A column for each player. Those that do not fit the screen go in a block below."""

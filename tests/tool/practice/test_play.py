@@ -210,6 +210,21 @@ def test_the_learners_code_takes_over_once_it_passes(dojo, play, tmp_path):
     check_ending(text, {"You": 3} | {f"Computer {n}": 0 for n in range(1, 9)})
 
 
+def test_yacht_takes_a_score_that_is_a_member_of_the_learners_enum(dojo, play, tmp_path):
+    dojo("start", tmp_path)
+    folder = tmp_path / "yacht"
+    dojo("reset", "--to", "straights", cwd=folder)
+    with (folder / "yacht.py").open("a", encoding="utf-8") as file:
+        file.write(
+            "\n\nplain = score\n\n\ndef score(dice, category):\n"
+            "    points = plain(dice, category)\n"
+            "    return category if points == category else points\n"
+        )
+    text = play("--seed", 1, cwd=folder, input="all\ntwos\n")
+    assert text.startswith("Playing on your code")
+    assert "You: 2 in twos." in text
+
+
 def test_a_kata_without_a_game_names_those_with_one(dojo, tmp_path):
     done = dojo("play", "farkle_strategy", cwd=tmp_path)
     assert done.returncode == 2
