@@ -60,4 +60,4 @@ class Summary:
     def _predicate(self, stage: StageResult) -> str:
         if stage.mistake:
             return self.task.kata.mistakes[stage.mistake].summary
-        return f"fail in the same way: {' '.join(stage.gist.split())}"
+        return f"fail like this: {' '.join(stage.gist.split())}"

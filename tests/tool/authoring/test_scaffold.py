@@ -12,7 +12,7 @@ def test_a_copy_of_one_of_ours_works_under_its_new_name(dojo, tmp_path):
     dojo("reset", "--to", "triples", cwd=folder)
     assert "2 of 7" in dojo("check", cwd=folder).stdout
     game = dojo("play", "--names", "", "--computers", "2", "--seed", "1", cwd=folder)
-    assert (game.returncode, "wins" in game.stdout) == (0, True)
+    assert (game.returncode, "Winner: Computer" in game.stdout) == (0, True)
 
 
 @pytest.mark.parametrize("name", ["sums", "Two words", "../up", "random", "class", "pytest"])
