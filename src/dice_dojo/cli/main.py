@@ -53,7 +53,7 @@ def main() -> None:
         error.show()
         sys.exit(2)
     except click.Abort:
-        refuse("Stopped. Nothing is lost: run the command again to go on.", 130)
+        refuse("Stopped. Nothing is lost, and you can run the command again.", 130)
     except DojoError as error:
         refuse(str(error))
     except OSError as error:

@@ -21,6 +21,9 @@ def prepare() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    sys.stdin = sys.stdin or io.StringIO()  # A closed input is one that has ended.
 
 
 def glyph(name: str) -> str:

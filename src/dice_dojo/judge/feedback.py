@@ -19,6 +19,16 @@ ADVICE = {
     "EOFError": "The function calls input(). It should use its arguments: nobody is there to type.",
     "SystemExit": "The function ends the whole program. Use return to leave a function.",
 }
+# Python's words for some slips of beginners, and ours.
+CRYPTIC = {
+    r"'(filter|map|zip|generator)' (object is not subscriptable|has no len)": (
+        "That gives its items one at a time, and is not a list. Put list(...) around it."
+    ),
+    r"'NoneType' (object is|has no)": (
+        "A value here is None. Look for a placeholder, a function without a return, or the "
+        "result of .sort() or .append(), which change a list and return None."
+    ),
+}
 
 
 def paragraphs(*parts: str) -> str:
@@ -64,10 +74,11 @@ def printout(printed: str) -> str:
     return f"During this call your code printed:\n\n{block(*lines)}" if printed.strip() else ""
 
 
-def advice(answer: Any, expected: Any, printed: str, always_none: bool) -> str:
+def advice(answer: Any, expected: Any, error: str, printed: str, always_none: bool) -> str:
     """A word on the slips that do not depend on the kata."""
     if isinstance(answer, Raised):
-        return ADVICE.get(answer.kinds[0], "")
+        plain = (words for pattern, words in CRYPTIC.items() if re.search(pattern, error))
+        return ADVICE.get(answer.kinds[0]) or next(plain, "")
     if isinstance(expected, Raises):
         return ""
     if answer is None:

@@ -132,7 +132,7 @@ class Submission:
             shown = seen if in_words else answer
             result = feedback.comparison(shown, expected, message)
             always_none = len(cases) > 1 and reply.answers.count(None) == len(cases)
-            advice = feedback.advice(answer, expected, printed, always_none)
+            advice = feedback.advice(answer, expected, message, printed, always_none)
         if not steady:
             advice = (
                 "The same call gave something else when it was made again. Look for a variable "

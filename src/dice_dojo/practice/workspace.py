@@ -80,7 +80,10 @@ class Workspace:
         if name:
             return self.kit.kata(name)
         if not (found := self.katas()):
-            raise DojoError("There is no kata here. Go to your workspace, or make one: dojo start")
+            raise DojoError(
+                f"There is no kata here. Name one ({', '.join(self.kit.names())}), "
+                "or go to your workspace, or make one: dojo start"
+            )
         here = [kata for kata, path in found.items() if path.parent == Path.cwd()]
         edited = [k for k in here or found if found[k].read_bytes() != k.stub.encode()]
         edited += [k for k in here or found if k.name in self._state()["katas"]] * (not edited)

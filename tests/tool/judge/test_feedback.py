@@ -53,6 +53,8 @@ def test_an_exception_shows_the_students_line_and_none_of_ours(judge):
         (in_choice("return score(dice, category)"), "keeps calling itself"),
         (in_choice("raise StopIteration"), "StopIteration"),
         (in_choice("return (die for die in dice)"), "Return a plain value"),
+        (in_choice("return len(filter(None, dice))"), "Put list(...) around it"),
+        (in_choice("return sum(dice.sort())"), "A value here is None"),
         (YACHT.stub, "not written yet"),
     ],
     ids=lambda value: value if len(value) < 50 else "",
