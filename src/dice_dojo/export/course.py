@@ -18,5 +18,7 @@ def export_course(katas: list[Kata], folder: Path, extensions: bool) -> Written:
         kit = None if Kit(kata.root).built_in else kata.root
         contents[f"source/{kata.name}/{kata.name}.ipynb"] = lesson(kata, extensions, kit)
     written = write_bundle(folder, contents, theirs=[CONFIG])
-    (folder / "exchange").mkdir(exist_ok=True)
+    if not (exchange := folder / "exchange").exists():
+        exchange.mkdir()
+        exchange.chmod(0o777)  # nbgrader insists on this mode, and warns when it must set it.
     return written

@@ -1,17 +1,25 @@
 """What the hidden part of a graded cell calls. Courses store that call, so it must keep working.
 
-It asks `dojo check` about the notebook's file, and never about the objects in the kernel.
+The judge runs in a process of its own and reads the submitted files. It never looks at the
+objects in a kernel.
 """
 
 import json
 import subprocess
 import sys
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
+from dice_dojo.errors import DojoError
+from dice_dojo.intake.answer import Search
+from dice_dojo.intake.source import read_program
+from dice_dojo.intake.tree import walk
+from dice_dojo.judge.opening import open_judge
+from dice_dojo.judge.results import Result
 from dice_dojo.kit.kit import Kit
+
+Record = dict[str, Any]
 
 
 class StageFailed(Exception):
@@ -28,37 +36,64 @@ class NotGraded(Exception):
         return [f"Not graded: {self}"]
 
 
-@cache
-def verdict(kit: Path, kata: str, notebook: Path, saved: int, extensions: bool) -> dict[str, Any]:
-    """`saved` is the file's time, so that a saved change is judged afresh."""
-    command = [sys.executable, "-P", "-X", "utf8", "-m", "dice_dojo", "--kit", str(kit), "check"]
-    command += [kata, str(notebook), "--json", *["--extensions"] * extensions]
-    run = subprocess.run(command, capture_output=True, encoding="utf-8", stdin=subprocess.DEVNULL)
-    try:
-        record: dict[str, Any] = json.loads(run.stdout)
-    except ValueError:
-        return {"status": "unreadable", "remarks": [run.stderr.strip()]}
-    return record
-
-
 def judge(name: str, kit: str | None = None) -> Callable[[str], None]:
-    kata = (Kit(Path(kit)) if kit else Kit()).kata(name)
+    """For a graded cell that runs in a kernel, beside its saved notebook."""
 
-    def check_stage(stage_id: str) -> None:
-        stage, notebook = kata.stage(stage_id), Path(f"{name}.ipynb").resolve()
-        record = verdict(kata.root, name, notebook, notebook.stat().st_mtime_ns, stage.extension)
-        if record["status"] != "graded":
-            raise NotGraded(" ".join(record["remarks"]))
-        result = next(each for each in record["stages"] if each["id"] == stage.id)
-        remarks = record["remarks"] if stage == kata.stages[0] else []
-        print(outcome_text(stage.title, result["outcome"] == "passed", result["message"], remarks))
+    def check_stage(stage: str) -> None:
+        print(outcome_text(verdict(name, kit, Path(f"{name}.ipynb"), [stage]), stage))
 
     return check_stage
 
 
-def outcome_text(title: str, passed: bool, message: str, remarks: list[str]) -> str:
-    """A graded cell's output. For a stage that did not pass, it is raised."""
-    text = "\n\n".join(filter(None, [f"{title}: passed." * passed, message, *remarks]))
+def verdict(name: str, kit: str | None, work: Path, stages: Iterable[str]) -> Record:
+    """The result record for a notebook, or for the answer in a student's folder."""
+    command = [sys.executable, "-P", "-X", "utf8", "-m", __name__, name, kit or "", str(work)]
+    run = subprocess.run(
+        [*command, *stages], capture_output=True, encoding="utf-8", stdin=subprocess.DEVNULL
+    )
+    try:
+        record: Record = json.loads(run.stdout)
+    except ValueError:
+        why = run.stderr.strip().rpartition("\n")[2] or "The judge stopped. Grade again."
+        return {"status": "unreadable", "remarks": [why], "review": [why]}
+    return record
+
+
+def outcome_text(record: Record, stage: str) -> str:
+    """A graded cell's output. Unless the stage passed, it is raised."""
+    if record["status"] != "graded":
+        raise NotGraded(" ".join(record["remarks"]))
+    result = next(each for each in record["stages"] if each["id"] == stage)
+    passed, parts = result["outcome"] == "passed", [result["message"]]
+    if result is record["stages"][0]:
+        parts += record["remarks"]
+        if (file := record.get("file")) and Path(file).name != f"{record['kata']}.ipynb":
+            parts.append(f"The marks are for {file}.")
+    text = "\n\n".join(filter(None, ["Passed." * passed, *parts]))
     if not passed:
         raise StageFailed(text)
     return text
+
+
+def mark(name: str, root: str, path: str, *stage_ids: str) -> Record:
+    """A folder is searched as `dojo grade` searches it, so that both mark the same file."""
+    kit, work = Kit(Path(root)) if root else Kit(), Path(path).resolve()
+    kata = kit.kata(name)
+    wanted = set(map(kata.stage, stage_ids))
+    stages = tuple(stage for stage in kata.stages if stage in wanted)
+    if work.is_dir():
+        answer = Search(kata, kit.katas(), False).answer(list(walk(work, parts=(name,))))
+        if answer.program is None:
+            return Result.ungraded(name, stages, answer.status, answer.reason).record()
+        file, program = answer.file, answer.program
+    else:
+        file, program = work.name, read_program(work, kata)
+    with open_judge(kata, stages, secrets=[work]) as opened:
+        return {"file": file, **opened.mark(program).record()}
+
+
+if __name__ == "__main__":
+    try:
+        print(json.dumps(mark(*sys.argv[1:])))
+    except (DojoError, OSError) as error:
+        sys.exit(" ".join(str(error).split()))

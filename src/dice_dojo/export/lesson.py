@@ -4,6 +4,7 @@ import ast
 import inspect
 import json
 import re
+import textwrap
 import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
@@ -19,6 +20,7 @@ from dice_dojo.text import figure, plural
 Cell = dict[str, Any]
 REFLECTION, REFLECTION_POINTS = "reflection", 1
 HIDDEN_REGIONS = re.compile(r"(?ms)^ *### BEGIN (SOLUTION|HIDDEN TESTS)$.*?^ *### END \1$")
+SET_UP = "# Set-up: run this cell first. You need not read it. [dojo]"
 FIXED = {"editable": False, "deletable": False}
 
 
@@ -72,28 +74,36 @@ def answer_source(kata: Kata, name: str, lead: str) -> str:
 def trial(example: str) -> str:
     call, _, error = example.partition(" raises ")
     if error:
-        return f"# {call} should raise {error}"
+        return f"print(error_from(lambda: {call}))  # should be {error}"
     test: Any = ast.parse(example, mode="eval").body
     call = ast.get_source_segment(example, test.left) or ""
     wanted = example.removeprefix(call).strip().removeprefix("== ")
+    if isinstance(test.comparators[0], ast.Call):
+        return f"print({example})  # should be True"
+    if isinstance(test.comparators[0], ast.Attribute):  # An IntEnum would print as a bare number.
+        call = f"repr({call})"
     return f"print({call})  # should be {wanted}"
 
 
 def stage_cells(kata: Kata, stage: Stage, points: float, kit: Path | None) -> Iterator[Cell]:
     new = kata.introduced_by(stage)
     task = [f"## {pages.heading(kata, stage)}", stage.task]
-    if earlier := [f"`{name}`" for name in stage.functions if name not in new]:
-        task.append(f"Change {' and '.join(earlier)} in its cell above, and run that cell again.")
+    for name in (name for name in stage.functions if name not in new):
+        home = next(n for n, each in enumerate(kata.stages, 1) if name in each.functions)
+        task.append(f"Change `{name}` in its cell in stage {home}, and run that cell again.")
     yield cell("markdown", f"task-{stage.id}", "\n\n".join(task), **FIXED)
     for name in new:
         lead = ""
         if name != kata.functions[0]:  # What leads up to the first has a cell of its own.
             lead = re.sub(f"(?m)^from {kata.name} import .*\n", "", kata.stub_sections[name].lead)
+            lead = re.sub(r"\n{4,}", "\n\n\n", lead)
         yield marked("code", f"answer-{name}", answer_source(kata, name, lead), solution=True)
     trials = "\n".join(map(trial, stage.examples))
-    yield cell("code", f"try-{stage.id}", f"# Try it: run this cell. [dojo]\n{trials}")
+    # The judge passes over this cell, so it must not be a place to write a helper.
+    yield cell("code", f"try-{stage.id}", f"# Try it: run this cell. [dojo]\n{trials}", **FIXED)
     yield cell("markdown", f"hints-{stage.id}", "\n\n".join(pages.folded_hints(stage)), **FIXED)
     worth = "1 point" if points == 1 else f"{figure(points)} points"
+    worth = worth if points else "no points, as this stage is optional"
     judge = f"judge({kata.name!r}{f', {str(kit)!r}' if kit else ''})"
     graded = template("graded_cell.py.txt", worth=worth, judge=judge, stage=stage.id)
     yield marked("code", graded_id(stage), graded, solution=False, points=points)
@@ -103,21 +113,25 @@ def lesson(kata: Kata, extensions: bool = False, kit: Path | None = None) -> str
     """Extension stages are worth no points unless asked for. `kit` is where marking finds the
     kata, when it is not a built-in one."""
     listed = {stage.id: list(stage.examples) for stage in kata.stages}
-    checker = inspect.getsource(examples.problem_with)
+    checker = textwrap.indent(inspect.getsource(examples.problem_with), "    ")
     setup = template(
         "setup_cell.py.txt",
+        heading=SET_UP,
         checker=checker,
         examples=json.dumps(listed, indent=4, ensure_ascii=False),
     )
     given = re.sub(r'(?s)\A""".*?"""', "", kata.stub_sections[kata.functions[0]].lead)
+    more = plural(
+        len(kata.stages) - len(kata.core), "extension" if extensions else "optional extension"
+    )
+    how = template(
+        "lesson.md",
+        stages=plural(len(kata.core), "stage"),
+        extensions=f", then {more}" * (kata.stages != kata.core),
+    )
     cells = [
         cell("markdown", "rules", with_large_symbols(kata.rules), **FIXED),
-        cell(
-            "markdown",
-            "how",
-            template("lesson.md", stages=plural(len(kata.core), "stage")),
-            **FIXED,
-        ),
+        cell("markdown", "how", how, **FIXED),
         cell("code", "set-up", setup, jupyter={"source_hidden": True}, **FIXED),
         *([cell("code", "given", given)] if given.strip() else []),
     ]

@@ -8,16 +8,17 @@ from typing import Any
 import nbformat
 from nbgrader.api import Gradebook, MissingEntry
 from nbgrader.coursedir import CourseDirectory
-from nbgrader.utils import compute_checksum
+from nbgrader.preprocessors import AssignLatePenalties
+from nbgrader.utils import compute_checksum, determine_grade, is_solution
 from traitlets.config.loader import PyFileConfigLoader
 
 from dice_dojo import files
 from dice_dojo.errors import DojoError
-from dice_dojo.export.graded_cell import NotGraded, StageFailed, outcome_text
-from dice_dojo.export.lesson import graded_id
-from dice_dojo.export.nbgrader_plugins import mend
+from dice_dojo.export.nbgrader_plugins import lacks_verdict, mend, request_in, show_verdicts
 from dice_dojo.grading.batch import Mark
 from dice_dojo.grading.pool import Task
+
+ELSEWHERE = "marked-elsewhere.txt"
 
 
 class Course:
@@ -35,12 +36,13 @@ class Course:
             raise DojoError(f"{root / 'nbgrader_config.py'} fails: {error}. Correct it.") from None
         config.CourseDirectory.setdefault("root", str(root.resolve()))
         self.folders = CourseDirectory(config=config)
+        self.penalties = AssignLatePenalties(config=config)
         with self._gradebook() as (_, notebook):
             worth = {cell.name: cell.max_score for cell in notebook.grade_cells}
-        self.stages = {graded_id(s): s for s in task.kata.stages if graded_id(s) in worth}
-        counted = {stage for cell, stage in self.stages.items() if worth[cell]}
-        if counted != set(task.stages):
-            ids = ", ".join(stage.id for stage in task.kata.stages if stage in counted) or "none"
+            tests = [cell for cell in notebook.source_cells if worth.get(cell.name)]
+            counted = {asked.stage for cell in tests if (asked := request_in(cell.source))}
+        if counted != {stage.id for stage in task.stages}:
+            ids = ", ".join(stage.id for stage in task.kata.stages if stage.id in counted) or "none"
             raise DojoError(
                 f"In {root}, the stages worth points are: {ids}. Grade exactly those: "
                 "add or leave out --extensions and --through."
@@ -66,21 +68,21 @@ class Course:
         left_out = []
         with self._gradebook() as (book, notebook):
             for mark in marks:
-                student = mark.sender.id
-                submitted = self._folder(self.folders.submitted_directory, student)
-                if mark.result.status == "missing" and not submitted.exists():
-                    left_out.append(student)
+                submitted = self._folder(self.folders.submitted_directory, mark.sender.id)
+                has_files = any(path.name != ELSEWHERE for path in submitted.glob("*"))
+                if mark.result.status == "missing" and not has_files:
+                    left_out.append(mark.sender.id)
                     continue
+                if not has_files:  # Formgrader lists only those who have a folder here.
+                    note = "dojo grade marked this student's work from another folder.\n"
+                    files.write(submitted / ELSEWHERE, note)
                 self._enter(book, notebook, mark, submitted)
         return left_out
 
     def _enter(self, book: Any, record: Any, mark: Mark, submitted: Path) -> None:
-        student, filename = mark.sender.id, f"{self.name}.ipynb"
-        notebook = nbformat.v4.new_notebook(cells=mend(mark.answer.cells, record))
-        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-        notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
-        if not submitted.exists():  # Formgrader lists only those who have a folder here.
-            files.write(submitted / filename, nbformat.writes(notebook))
+        student = mark.sender.id
+        notebook = mend(mark.answer.cells, record)
+        show_verdicts(notebook, mark.record())
         book.update_or_create_student(student)
         timestamp = self.folders.get_existing_timestamp(str(submitted))
         submission = book.update_or_create_submission(self.name, student, timestamp=timestamp)
@@ -89,7 +91,7 @@ class Course:
             c.metadata.nbgrader.grade_id: c for c in notebook.cells if "nbgrader" in c.metadata
         }
         for grade in entered.grades:
-            score = self._score(cells[grade.name], mark, grade.max_score)
+            score = score_of(cells[grade.name])
             changed = score != grade.auto_score
             grade.auto_score = score
             if grade.manual_score is None:
@@ -98,38 +100,29 @@ class Course:
                 grade.needs_manual_grade = True
         for comment in entered.comments:
             comment.auto_comment = "No response." if untouched(cells[comment.name]) else None
+        entered.late_submission_penalty = None
         book.db.commit()
+        if submission.total_seconds_late:
+            names = {"notebook": self.name, "assignment": self.name, "student": student}
+            resources = {"nbgrader": {**names, "db_url": self.folders.db_url}}
+            self.penalties.preprocess(notebook, resources)
         autograded = self._folder(self.folders.autograded_directory, student)
-        files.write(autograded / filename, nbformat.writes(notebook))
+        files.write(autograded / f"{self.name}.ipynb", nbformat.writes(notebook))
         for name in ("timestamp.txt", "submission_secret.txt"):
             if (submitted / name).is_file():
                 files.write(autograded / name, (submitted / name).read_bytes())
 
-    def _score(self, cell: Any, mark: Mark, most: float) -> float | None:
-        """The cell's automatic score. Its feedback becomes the cell's output."""
-        stage = self.stages.get(cell.metadata.nbgrader.grade_id)
-        if stage is None:
-            return 0 if untouched(cell) and cell.metadata.nbgrader.solution else None
-        result = next((s for s in mark.result.stages if s.id == stage.id), None)
-        if mark.result.status != "graded":
-            cell.outputs = [as_output(NotGraded(" ".join(mark.result.remarks)))]
-            return None if most else 0
-        if result is None:
-            return 0
-        remarks = mark.result.remarks if stage == self.task.stages[0] else []
-        try:
-            text = outcome_text(stage.title, result.passed, result.message, remarks)
-        except StageFailed as failure:
-            cell.outputs = [as_output(failure)]
-            return 0
-        cell.outputs = [nbformat.v4.new_output("stream", name="stdout", text=text)]
-        return most
+
+def score_of(cell: Any) -> float | None:
+    """Only the judge's cells have an output. An instructor's own tests are not run here."""
+    if untouched(cell):
+        return 0
+    if not cell.get("outputs") or lacks_verdict(cell):
+        return None
+    score: float | None = determine_grade(cell)[0]
+    return score
 
 
 def untouched(cell: Any) -> bool:
-    return bool(cell.metadata.nbgrader.checksum == compute_checksum(cell))
-
-
-def as_output(error: StageFailed | NotGraded) -> Any:
-    lines = error._render_traceback_()
-    return nbformat.v4.new_output("error", ename=type(error).__name__, evalue="", traceback=lines)
+    """Whether it is an answer cell that is still as it was released."""
+    return bool(is_solution(cell) and cell.metadata.nbgrader.checksum == compute_checksum(cell))
