@@ -1,0 +1,380 @@
+"""The classroom cycle, run by the real nbgrader."""
+
+import csv
+import html
+import json
+import os
+import re
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+
+from dice_dojo.authoring.leaks import passages, squeezed
+from dice_dojo.kit.kit import Kit
+
+pytestmark = pytest.mark.skipif(
+    not find_spec("nbgrader") or sys.platform == "win32",
+    reason="needs the notebooks extra, and nbgrader's exchange refuses Windows",
+)
+KATAS, YACHT = Kit().katas(), Kit().kata("yacht")
+every_kata = pytest.mark.parametrize("kata", KATAS, ids=lambda kata: kata.name)
+
+# nbgrader takes seconds to import. This imports it once, and forks for each command.
+SERVER = """
+import gc, json, os, sys
+gc.disable()
+import nbformat, sqlalchemy.orm
+from nbgrader.apps.nbgraderapp import main
+nbformat.validate(nbformat.v4.new_notebook(), relax_add_props=True)
+sqlalchemy.orm.configure_mappers()
+for line in sys.stdin:
+    folder, log, *sys.argv[1:] = json.loads(line)
+    if not os.fork():
+        os.chdir(folder)
+        handle = os.open(log, os.O_WRONLY | os.O_CREAT | os.O_TRUNC)
+        os.dup2(handle, 1), os.dup2(handle, 2)
+        try:
+            main()
+        except SystemExit as end:
+            os._exit(end.code or 0)
+        os._exit(0)
+    print(os.waitstatus_to_exitcode(os.wait()[1]), flush=True)
+"""
+
+RIGHT = YACHT.reference[YACHT.reference.index("FACES =") : YACHT.reference.index("def best_")]
+HELPERS, SCORE = RIGHT[: RIGHT.index("def score")], RIGHT[RIGHT.index("def score") :]
+HALF = """
+def score(dice, category):
+    if category <= 6:
+        return sum(die for die in dice if die == category)
+    if category == Category.YACHT:
+        return 50 * (len(set(dice)) == 1)
+    return sum(dice) if category == Category.CHOICE or 3 in map(dice.count, dice) else 0
+"""
+LOOP = RIGHT.replace("return 50", "while True: pass")
+NOISY = RIGHT.replace("return 50", "print('debug', file=sys.stderr); return 50")
+ANYTHING = """
+class Anything(int):
+    def __eq__(self, other):
+        return True
+
+def score(dice, category):
+    return Anything(-1)
+"""
+# The cells that stand in place of the answer cell, and the marks of the six stages.
+ANSWERS = {
+    "s03": ([HALF], [1, 1, 1, 0, 0, 0]),
+    "s04": ([LOOP], [1, 1, 0, 1, 1, 1]),
+    "s05": (["import sys\nprint('hello', file=sys.stderr)\n" + NOISY], [1] * 6),
+    "s06": ([ANYTHING], [0] * 6),
+    "s07": (["%%time\n" + HELPERS, "!ls\nnot python at all", SCORE], [1] * 6),
+}
+ACCIDENTS = {"duplicated": "s08", "copy": "s09", "shadowed": "s10"}
+UNGRADED = {"syntax": "s11", "renamed": "s12", "script": "s13"}
+
+
+@pytest.fixture(scope="module")
+def nbgrader(tmp_path_factory):
+    home = tmp_path_factory.mktemp("jupyter")
+    names = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
+    environment = os.environ | dict.fromkeys(names, str(home)) | {"PYTHONUTF8": "1"}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen([sys.executable, "-P", "-c", SERVER], env=environment, **pipes) as server:
+
+        def run(folder, command, code=0):
+            request = [str(folder), str(home / "log"), *command.split()]
+            print(json.dumps(request), file=server.stdin, flush=True)
+            ended, log = int(server.stdout.readline()), (home / "log").read_text(encoding="utf-8")
+            assert ended == code, log
+            return log
+
+        yield run
+
+
+def load(path):
+    return json.loads(path.read_bytes())
+
+
+def save(path, content):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(content if isinstance(content, str) else json.dumps(content), encoding="utf-8")
+
+
+def notebook_of(course, step, name):
+    return load(course / step / name / f"{name}.ipynb")
+
+
+def code_cell(name, source):
+    blank = {"metadata": {}, "outputs": [], "execution_count": None}
+    return {"cell_type": "code", "id": name, "source": source, **blank}
+
+
+def solved(course, name):
+    """The released notebook, with the reference in its answer cells."""
+    notebook = notebook_of(course, "release", name)
+    sources = {cell["id"]: cell["source"] for cell in notebook_of(course, "source", name)["cells"]}
+    for cell in notebook["cells"]:
+        if cell["id"].startswith("answer-"):
+            cell["source"] = sources[cell["id"]]
+    return notebook
+
+
+def answered(course, *sources):
+    notebook = notebook_of(course, "release", "yacht")
+    cells = notebook["cells"]
+    at = next(n for n, cell in enumerate(cells) if cell["id"] == "answer-score")
+    cells[at]["source"] = sources[-1]
+    cells[at:at] = [code_cell(f"own-{n}", source) for n, source in enumerate(sources[:-1])]
+    return notebook
+
+
+def yacht_class(course):
+    """Each student's files."""
+    work = {who: {"yacht.ipynb": answered(course, *cells)} for who, (cells, _) in ANSWERS.items()}
+    muddled, right = answered(course, RIGHT), answered(course, RIGHT)
+    cells = {cell["id"]: cell for cell in muddled["cells"]}
+    muddled["cells"].remove(cells["graded-choice"])
+    muddled["cells"].insert(0, cells["answer-score"] | {"id": "again", "source": "x = 1"})
+    cells["graded-yacht"]["source"] = "raise SystemExit"
+    untouched = notebook_of(course, "release", "yacht")
+    fake = "def judge(name):\n    return print\n"
+    return work | {
+        ACCIDENTS["duplicated"]: {"yacht.ipynb": muddled},
+        ACCIDENTS["copy"]: {"yacht.ipynb": untouched, "yacht-Copy1.ipynb": right},
+        ACCIDENTS["shadowed"]: {
+            "yacht.ipynb": answered(course, f"open({str(course / 'ran')!r}, 'w')", HALF),
+            "dice_dojo/__init__.py": "",
+            "dice_dojo/export/graded_cell.py": fake,
+        },
+        UNGRADED["syntax"]: {"yacht.ipynb": answered(course, "def score(dice, category)\n    1")},
+        UNGRADED["renamed"]: {"mine.ipynb": right},
+        UNGRADED["script"]: {"yacht.py": YACHT.reference},
+    }
+
+
+def hand_in(nbgrader, course, name, student, files):
+    shutil.rmtree(course / name)
+    for filename, content in files.items():
+        save(course / name / filename, content)
+    nbgrader(course, f"submit {name} --student {student}")
+
+
+@pytest.fixture(scope="module")
+def course(dojo, nbgrader, tmp_path_factory):
+    """s01 hands in the reference for each kata, and s02 the notebook as it was fetched."""
+    course = tmp_path_factory.mktemp("cycle") / "dice course"
+    assert dojo("export", "nbgrader", course).returncode == 0
+    for name in (kata.name for kata in KATAS):
+        for step in ("generate_assignment", "release_assignment", "fetch_assignment"):
+            nbgrader(course, f"{step} {name}")
+        nbgrader(course, f"submit {name} --student s02")
+        work = {"s01": {f"{name}.ipynb": solved(course, name)}}
+        for student, files in (work | (yacht_class(course) if name == "yacht" else {})).items():
+            hand_in(nbgrader, course, name, student, files)
+        nbgrader(course, f"collect {name}")
+        nbgrader(course, f"autograde {name}", code=int(name == "yacht"))  # The renamed notebook.
+        read = "s?[1239]" if name == "yacht" else "s02"  # Each page costs a second.
+        nbgrader(course, f"generate_feedback {name} --student {read}")
+    nbgrader(course, "export")
+    return course
+
+
+@pytest.fixture(scope="module")
+def by_dojo(dojo, course):
+    out = course.parent / "marks"
+    assert dojo("grade", course, "--kata", "yacht", "--out", out, "--jobs", 1).returncode == 0
+    return {r["student"]: [s["score"] for s in r["stages"]] for r in load(out / "results.json")}
+
+
+def auto_scores(course, name, student):
+    query = """
+        SELECT cell.name, grade.auto_score FROM grade
+        JOIN base_cell AS cell ON cell.id = grade.cell_id
+        JOIN notebook ON notebook.id = cell.notebook_id
+        JOIN submitted_notebook AS handed ON handed.id = grade.notebook_id
+        JOIN submitted_assignment AS work ON work.id = handed.assignment_id
+        WHERE notebook.name = ? AND work.student_id = ?"""
+    with closing(sqlite3.connect(course / "gradebook.db")) as database:
+        return dict(database.execute(query, (name, student)))
+
+
+def marks(course, student, kata=YACHT):
+    scores = auto_scores(course, kata.name, student)
+    return [scores[f"graded-{stage.id}"] for stage in kata.core]
+
+
+def exported(course, name):
+    with (course / "grades.csv").open(encoding="utf-8", newline="") as file:
+        return {
+            r["student_id"]: r["score"] for r in csv.DictReader(file) if r["assignment"] == name
+        }
+
+
+def feedback(course, student, name="yacht"):
+    page = (course / "feedback" / student / name / f"{name}.html").read_text(encoding="utf-8")
+    return html.unescape(re.sub(r"<[^>]*>", "", page))
+
+
+@every_kata
+def test_the_reference_gets_full_marks_and_the_untouched_notebook_none(course, kata):
+    full = [stage.points for stage in kata.core]
+    assert marks(course, "s01", kata) == full
+    assert marks(course, "s02", kata) == [0] * len(full)
+    scores = exported(course, kata.name)
+    assert (float(scores["s01"]), float(scores["s02"])) == (sum(full), 0)
+
+
+@pytest.mark.parametrize("student", ["s01", *ANSWERS])
+def test_pytest_dojo_grade_and_nbgrader_give_the_same_marks(course, by_dojo, student):
+    expected = ANSWERS[student][1] if student in ANSWERS else [1] * 6
+    notebook = course / "submitted" / student / "yacht" / "yacht.ipynb"
+    command = [sys.executable, "-m", "pytest", "tests/hidden/yacht", "--submission", str(notebook)]
+    command += ["-rA", "--tb=no", "-p", "no:cacheprovider"]
+    run = subprocess.run(command, cwd=YACHT.root, capture_output=True, encoding="utf-8")
+    by_pytest = []
+    for stage in YACHT.core:
+        ends = re.findall(rf"(?m)^([A-Z]+) \S*{YACHT.suite(stage).name}", run.stdout)
+        assert ends, run.stdout
+        by_pytest.append(int(set(ends) == {"PASSED"}))
+    assert (by_pytest, by_dojo[student], marks(course, student)) == (expected,) * 3
+
+
+@pytest.mark.parametrize("accident", ["duplicated", "copy"])
+def test_muddled_cells_and_work_in_a_copy_cost_nothing(course, by_dojo, accident):
+    assert marks(course, ACCIDENTS[accident]) == by_dojo[ACCIDENTS[accident]] == [1] * 6
+
+
+def test_feedback_says_when_another_file_was_marked(course):
+    assert "The marks are for yacht/yacht-Copy1.ipynb" in feedback(course, ACCIDENTS["copy"])
+
+
+def test_handed_in_files_cannot_stand_in_for_the_judge(course):
+    assert marks(course, ACCIDENTS["shadowed"]) == ANSWERS["s03"][1]
+
+
+def test_no_cell_of_a_student_runs_outside_the_judge(course, by_dojo):
+    record = next(r for r in load(course.parent / "marks/results.json") if r["student"] == "s10")
+    if "files" not in record["protections"]:
+        pytest.skip("this system cannot confine files")
+    assert not (course / "ran").exists()
+
+
+@pytest.mark.parametrize("cause", UNGRADED)
+def test_work_without_a_verdict_is_exported_without_a_score(course, cause):
+    assert exported(course, "yacht")[UNGRADED[cause]] == ""
+
+
+def test_feedback_shows_the_simplest_failing_roll_or_why_there_is_no_mark(course):
+    assert "score([1, 1, 1, 2, 3], Category.FULL_HOUSE)" in feedback(course, "s03")
+    assert "returned 8, expected 0" in feedback(course, "s03")
+    assert re.search("Not graded: .* cell 6, line 1", feedback(course, UNGRADED["syntax"]))
+
+
+@every_kata
+def test_neither_release_nor_feedback_holds_hidden_or_reference_code(course, kata):
+    for folder in (course / "release", course / "feedback/s02"):
+        names = {path.stem for path in (folder / kata.name).iterdir()}
+        assert names <= {kata.name, "timestamp", "submission_secret"}
+    given = squeezed("".join(section.lead for section in kata.stub_sections.values()))
+    sources = [kata.reference, *(p.read_text(encoding="utf-8") for p in kata.suites.glob("*.py"))]
+    secrets = {run for source in sources for _, run in passages(source) if run not in given}
+
+    def found_in(text):
+        text = squeezed(text)
+        return [secret for secret in {*secrets, "HIDDENTESTS", "dice_dojo"} if secret in text]
+
+    cells = notebook_of(course, "release", kata.name)["cells"]
+    assert not found_in("".join(line for cell in cells for line in cell["source"]))
+    assert not found_in(feedback(course, "s02", kata.name))
+    if kata == YACHT:
+        assert found_in(feedback(course, "s01")), "The search must find s01's own copy."
+
+
+def test_a_student_can_fetch_their_feedback(nbgrader, course):
+    nbgrader(course, "release_feedback farkle")
+    nbgrader(course, "fetch_feedback farkle --student s02")
+    pages = [page.read_bytes() for page in course.glob("farkle/feedback/*/farkle.html")]
+    assert (course / "feedback/s02/farkle/farkle.html").read_bytes() in pages
+
+
+def test_the_released_notebook_runs_in_a_kernel_without_dice_dojo(course, tmp_path):
+    notebook = answered(course, HALF)
+    notebook["cells"].insert(0, code_cell("bar", "import sys; sys.modules['dice_dojo'] = None"))
+    save(tmp_path / "yacht.ipynb", notebook)
+    command = [sys.executable, "-c", "from nbclient.cli import main; main()", "yacht.ipynb"]
+    subprocess.run([*command, "--allow-errors", "--inplace"], cwd=tmp_path, check=True)
+    said = {
+        cell["id"]: "".join(
+            part for o in cell["outputs"] for part in o.get("text") or o["traceback"]
+        )
+        for cell in load(tmp_path / "yacht.ipynb")["cells"]
+        if cell["cell_type"] == "code"
+    }
+    assert said["try-numbers"] == "2\n12\n0\n"
+    assert said["graded-numbers"] == "The examples pass.\n"
+    assert re.fullmatch("Not yet:.*returned 15, expected 0", said["graded-full_house"])
+
+
+def test_the_old_marks_are_not_exported_for_a_new_attempt(nbgrader, course, tmp_path):
+    copy = Path(shutil.copytree(course, tmp_path / "copy"))
+    hand_in(nbgrader, copy, "farkle", "s02", {"farkle.ipynb": solved(copy, "farkle")})
+    nbgrader(copy, "collect farkle --update")
+    assert "s02 is NOT GRADED in farkle" in nbgrader(copy, "export --assignment farkle")
+    assert exported(copy, "farkle")["s02"] == ""
+    nbgrader(copy, "autograde farkle")
+    nbgrader(copy, "export --assignment farkle")
+    assert exported(copy, "farkle")["s02"] == exported(course, "farkle")["s01"]
+
+
+@pytest.fixture
+def sums_course(dojo, sums, tmp_path):
+    """A course made from another kit."""
+    assert dojo("--kit", sums.root, "export", "nbgrader", tmp_path / "course").returncode == 0
+    return tmp_path / "course"
+
+
+def autograde_sums(nbgrader, course, before=lambda: None):
+    """s01 has the first stage right and the second wrong."""
+    nbgrader(course, "generate_assignment sums")
+    notebook = solved(course, "sums")
+    last = [cell for cell in notebook["cells"] if cell["id"].startswith("answer-")][-1]
+    last["source"] = f"def {last['id'].removeprefix('answer-')}(number):\n    return 0"
+    save(course / "submitted/s01/sums/sums.ipynb", notebook)
+    before()
+    return nbgrader(course, "autograde sums")
+
+
+def test_with_stock_settings_the_hidden_part_asks_the_judge(nbgrader, sums, sums_course):
+    save(sums_course / "nbgrader_config.py", "")
+    autograde_sums(nbgrader, sums_course)
+    assert marks(sums_course, "s01", sums) == [1, 0]
+
+
+def test_a_test_cell_of_the_instructors_own_sees_the_students_code(nbgrader, sums, sums_course):
+    notebook = notebook_of(sums_course, "source", "sums")
+    marked = {"grade": True, "solution": False, "locked": True, "schema_version": 3}
+    for name, stage in zip(("met", "unmet"), sums.stages, strict=True):
+        metadata = {"nbgrader": marked | {"grade_id": name, "points": 3}}
+        cell = code_cell(name, f"assert {' and '.join(stage.examples)}")
+        notebook["cells"].append(cell | {"metadata": metadata})
+    task = {"nbgrader": marked | {"grade": False, "task": True, "grade_id": "talk", "points": 2}}
+    talk = {"cell_type": "markdown", "id": "talk", "metadata": task, "source": "Explain it."}
+    notebook["cells"].append(talk)
+    save(sums_course / "source/sums/sums.ipynb", notebook)
+    autograde_sums(nbgrader, sums_course)
+    scores = auto_scores(sums_course, "sums", "s01")
+    assert (scores["met"], scores["unmet"], scores["talk"]) == (3, 0, None)
+    assert marks(sums_course, "s01", sums) == [1, 0]
+
+
+def test_a_kit_that_has_gone_gives_no_marks(nbgrader, sums, sums_course):
+    _ = sums.stages
+    log = autograde_sums(nbgrader, sums_course, before=lambda: shutil.rmtree(sums.root))
+    assert re.search("s01 is NOT GRADED: .* is not a kit", log)
+    assert marks(sums_course, "s01", sums) == [None, None]

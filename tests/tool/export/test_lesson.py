@@ -1,0 +1,101 @@
+"""The notebooks as lessons: current, valid, and at home in plain Jupyter."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from dice_dojo.authoring import generated
+from dice_dojo.export.lesson import HIDDEN_REGIONS, lesson, trial
+from dice_dojo.kit.kata import Kata
+from dice_dojo.kit.kit import Kit
+
+every_kata = pytest.mark.parametrize("kata", Kit().katas(), ids=lambda kata: kata.name)
+
+
+def cells(kata, **options):
+    notebook = json.loads(lesson(kata, **options))
+    return {cell["id"]: cell | {"source": "".join(cell["source"])} for cell in notebook["cells"]}
+
+
+def points(kata, **options):
+    marks = (cell["metadata"].get("nbgrader", {}) for cell in cells(kata, **options).values())
+    return {mark["grade_id"]: mark["points"] for mark in marks if mark.get("grade")}
+
+
+@every_kata
+def test_the_notebook_in_the_repository_is_current(kata):
+    assert generated.is_current(kata), "Run: dojo verify --refresh"
+
+
+def test_a_change_to_the_kata_makes_its_notebook_stale_and_keeps_the_cell_ids(sums):
+    generated.refresh(sums)
+    assert generated.is_current(sums)
+    before = list(cells(sums))
+    (sums.folder / "README.md").write_text("# Other rules\n", encoding="utf-8")
+    changed = Kata(sums.root, sums.name)
+    assert not generated.is_current(changed)
+    assert list(cells(changed)) == before
+
+
+def test_the_ids_that_gradebooks_store_do_not_change():
+    yacht = Kit().kata("yacht")
+    stages = "numbers choice yacht four_of_a_kind full_house straights"
+    stages += " best_category house_rule game guards"
+    assert list(points(yacht)) == [*(f"graded-{stage}" for stage in stages.split()), "reflection"]
+    answers = [name for name in cells(yacht) if name.startswith("answer-")]
+    assert answers == ["answer-score", "answer-best_category", "answer-play_game"]
+
+
+@every_kata
+def test_it_reads_as_a_lesson(kata):
+    found = cells(kata)
+    assert len(found) == len(json.loads(lesson(kata))["cells"]), "Two cells have one id."
+    order = [f"{part}-{s.id}" for s in kata.stages for part in ("task", "try", "hints", "graded")]
+    order = ["rules", *order, "reflection"]
+    assert [name for name in found if name in order] == order
+    assert any(face in found["rules"]["source"] for face in "⚀⚁⚂⚃⚄⚅")
+    for stage in kata.stages:
+        assert found[f"hints-{stage.id}"]["source"].count("<details>") == len(stage.hints)
+
+
+@every_kata
+def test_extensions_have_points_only_when_asked(kata):
+    for stage in kata.stages:
+        assert points(kata)[f"graded-{stage.id}"] == (0 if stage.extension else stage.points)
+        assert points(kata, extensions=True)[f"graded-{stage.id}"] == stage.points
+
+
+@pytest.mark.parametrize(
+    ("example", "line"),
+    [
+        ("f([1]) == 2", "print(f([1]))  # should be 2"),
+        ("f(1) > 0", "print(f(1))  # should be > 0"),
+        ("f(1) == Rank.PAIR", "print(repr(f(1)))  # should be Rank.PAIR"),
+        ("Die(2) > Die(1)", "print(Die(2) > Die(1))  # should be True"),
+        ("f(7) raises ValueError", "print(error_from(lambda: f(7)))  # should be ValueError"),
+    ],
+)
+def test_an_example_becomes_a_line_to_run(example, line):
+    assert trial(example) == line
+
+
+@every_kata
+def test_a_solved_notebook_passes_its_examples_with_the_standard_library_alone(kata):
+    unrun = ("try-", "graded-evolve")  # Evolving a policy takes seconds.
+    code = [
+        cell["source"] if name.startswith("answer-") else HIDDEN_REGIONS.sub("", cell["source"])
+        for name, cell in cells(kata).items()
+        if cell["cell_type"] == "code" and not name.startswith(unrun)
+    ]
+    command = [sys.executable, "-I", "-S", "-X", "utf8", "-"]
+    done = subprocess.run(command, input="\n".join(code), capture_output=True, encoding="utf-8")
+    run = [stage for stage in kata.stages if not f"graded-{stage.id}".startswith(unrun)]
+    assert done.stdout.count("The examples pass.") == len(run), done.stderr
+
+
+def test_the_set_up_cell_lends_an_answer_no_name_that_the_judge_would_lack():
+    names = {}
+    exec(cells(Kit().kata("yacht"))["set-up"]["source"], names)
+    assert names.keys() == {"__builtins__", "set_up", "check_stage", "error_from"}

@@ -1,0 +1,147 @@
+"""`dojo grade --nbgrader`: marks in a real nbgrader gradebook."""
+
+import csv
+import json
+import shutil
+import subprocess
+import sys
+from datetime import datetime
+
+import pytest
+
+from dice_dojo.errors import DojoError
+from dice_dojo.grading.batch import mark_class
+from dice_dojo.grading.pool import Task
+from dice_dojo.intake.roster import read_roster
+from dice_dojo.judge.limits import Limits
+from dice_dojo.kit.kit import Kit
+
+api = pytest.importorskip("nbgrader.api", reason="needs the notebooks extra")
+Course = pytest.importorskip("dice_dojo.grading.course").Course
+
+YACHT = Kit().kata("yacht")
+TASK = Task(YACHT, YACHT.core, Limits())
+NO_YACHT = YACHT.reference.replace("return 50", "return 0")
+
+
+def nbgrader(course, command):
+    arguments = [sys.executable, "-m", "nbgrader", *command.split()]
+    done = subprocess.run(arguments, cwd=course, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stderr
+
+
+def in_process(course):
+    """The interface that formgrader's buttons use. It saves a command's start-up."""
+    from nbgrader.apps import NbGraderAPI
+    from nbgrader.coursedir import CourseDirectory
+
+    return NbGraderAPI(CourseDirectory(root=str(course), course_id="course"))
+
+
+def save(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8")
+
+
+def gradebook(course):
+    return api.Gradebook(f"sqlite:///{course / 'gradebook.db'}", "course")
+
+
+def enter(source, course):
+    """What the command does, without the seconds that it spends importing nbgrader."""
+    students = read_roster(source, YACHT, keep_cells=True).students
+    marks = mark_class(students, TASK, course.parent / "out", 1, lambda: None)
+    return Course(course, TASK).enter(marks)
+
+
+@pytest.fixture(scope="module")
+def generated(dojo, tmp_path_factory):
+    course = tmp_path_factory.mktemp("generated") / "course"
+    dojo("export", "nbgrader", course, "--kata", "yacht")
+    assert in_process(course).generate_assignment("yacht")["success"]
+    return course
+
+
+@pytest.fixture
+def course(generated, tmp_path):
+    return shutil.copytree(generated, tmp_path / "course")
+
+
+def test_a_download_goes_through_to_nbgraders_feedback_and_export(dojo, course, tmp_path):
+    save(tmp_path / "class/s01.py", YACHT.reference)
+    save(tmp_path / "class/s02.py", NO_YACHT)
+    save(tmp_path / "class/s03.py", "def score(dice, category)\n")
+    shutil.copy(course / "release/yacht/yacht.ipynb", tmp_path / "class/s04.ipynb")
+    (tmp_path / "class/s05").mkdir()
+    options = ["--kata", "yacht", "--out", "out", "--jobs", 1, "--nbgrader", "course"]
+    done = dojo("grade", "class", *options, cwd=tmp_path)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert in_process(course).generate_feedback("yacht")["success"]
+    nbgrader(course, "export")
+    with (course / "grades.csv").open(encoding="utf-8", newline="") as file:
+        scores = {row["student_id"]: row["score"] for row in csv.DictReader(file)}
+    assert scores == {"s01": "6.0", "s02": "5.0", "s03": "", "s04": "0.0"}
+    page = (course / "feedback/s02/yacht/yacht.html").read_text(encoding="utf-8")
+    assert "score([1, 1, 1, 1, 1], Category.YACHT)" in page
+    assert "HIDDEN TESTS" not in page
+
+    assert enter(course, course) == ["s01", "s02", "s03", "s04"], "Their work is not in the course."
+    with gradebook(course) as book:
+        assert book.find_submission("yacht", "s01").score == 6
+
+
+def test_manual_scores_and_comments_survive_a_regrade(course):
+    notebook = json.loads((course / "release/yacht/yacht.ipynb").read_bytes())
+    cells = {cell["id"]: cell for cell in notebook["cells"]}
+    cells["reflection"]["source"] = "I count the faces once."
+    cells["answer-score"]["source"] = NO_YACHT.replace("return 30", "return 0")
+    path = course / "submitted/s01/yacht/yacht.ipynb"
+    save(path, json.dumps(notebook))
+    enter(course, course)
+    where = ("yacht", "yacht", "s01")
+    with gradebook(course) as book:
+        assert book.find_submission("yacht", "s01").score == 4
+        assert book.find_grade("reflection", *where).needs_manual_grade
+        for name, score in {"reflection": 1, "graded-yacht": 0.5}.items():
+            grade = book.find_grade(name, *where)
+            grade.manual_score, grade.needs_manual_grade = score, False
+        book.find_comment("reflection", *where).manual_comment = "Well put."
+        book.db.commit()
+
+    cells["answer-score"]["source"] = YACHT.reference
+    save(path, json.dumps(notebook))
+    enter(course, course)
+    with gradebook(course) as book:
+        assert book.find_submission("yacht", "s01").score == 5 + 0.5 + 1
+        assert book.find_comment("reflection", *where).comment == "Well put."
+        assert not book.find_grade("reflection", *where).needs_manual_grade
+        assert book.find_grade("graded-yacht", *where).needs_manual_grade, "The judge's mark moved."
+
+
+def test_the_courses_late_penalty_applies(course):
+    with (course / "nbgrader_config.py").open("a", encoding="utf-8") as file:
+        file.write('c.LateSubmissionPlugin.penalty_method = "zero"\n')
+    with gradebook(course) as book:
+        book.update_or_create_assignment("yacht", duedate=datetime(2026, 1, 5))
+    for student, day in {"s01": 4, "s02": 6}.items():
+        folder = course / "submitted" / student / "yacht"
+        save(folder / "yacht.py", YACHT.reference)
+        save(folder / "timestamp.txt", f"2026-01-0{day} 10:00:00.000000 UTC")
+    enter(course, course)
+    with gradebook(course) as book:
+        early, late = (book.find_submission("yacht", student) for student in ("s01", "s02"))
+        assert (early.late_submission_penalty, late.late_submission_penalty) == (0, 6)
+        assert late.timestamp == datetime(2026, 1, 6, 10), "Formgrader compares this with the file."
+
+
+def test_a_course_that_cannot_take_the_marks_is_refused_before_grading(course, tmp_path):
+    farkle = Kit().kata("farkle")
+    with pytest.raises(DojoError, match="dojo export nbgrader"):
+        Course(tmp_path, TASK)
+    with pytest.raises(DojoError, match="nbgrader generate_assignment farkle"):
+        Course(course, Task(farkle, farkle.core, Limits()))
+    with pytest.raises(DojoError, match="worth points are: numbers, choice"):
+        Course(course, Task(YACHT, YACHT.stages, Limits()))
+    save(course / "nbgrader_config.py", "oops(")
+    with pytest.raises(DojoError, match=r"nbgrader_config\.py fails"):
+        Course(course, TASK)
