@@ -91,7 +91,7 @@ def grade(
 
 
 def backups(paths: Iterable[Path]) -> str:
-    return "\n".join(f"A file that was in the way is kept as {shown(path)}" for path in paths)
+    return "\n".join(f"An earlier file is kept as {shown(path)}" for path in paths)
 
 
 def chosen(names: tuple[str, ...]) -> list[Kata]:

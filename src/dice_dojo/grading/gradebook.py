@@ -9,6 +9,7 @@ from dice_dojo.errors import DojoError
 from dice_dojo.grading.batch import Mark
 from dice_dojo.grading.sheet import Sheet, number, read_sheet
 from dice_dojo.kit.kata import Kata
+from dice_dojo.kit.kit import Kit
 from dice_dojo.text import some
 
 LOGINS = ("sis login id", "sis user id", "username", "id number", "email address")
@@ -135,7 +136,10 @@ def read_canvas(
         exact = [at for at, title in enumerate(header) if at > ids and title == tidy(wanted)]
         fits = exact or [at for at in assignments if tidy(wanted) in header[at]]
     else:
-        fits = [at for at in assignments if tidy(kata.name) in header[at]]
+        name, katas = tidy(kata.name), map(tidy, Kit(kata.root).names())
+        longer = [other for other in katas if name in other and other != name]
+        fits = [at for at in assignments if name in header[at]]
+        fits = [at for at in fits if not any(o in header[at].replace("-", " ") for o in longer)]
     if len(fits) != 1:
         choices = some((f"'{titles[at].strip()}'" for at in fits or assignments), 20) or "none"
         raise DojoError(

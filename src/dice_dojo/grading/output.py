@@ -42,10 +42,15 @@ class Output:
         self.written[name] = digest([content])
 
     def finish(self) -> None:
-        """Remove the pages of students who have gone, and note what is ours."""
+        """Remove the pages of students who have gone, and note what is ours. A gradebook that
+        this run did not fill in may hold old marks, so it must not lie ready for upload."""
         for name in self.before.keys() - self.written.keys():
             if re.fullmatch(r"feedback/[^/\\]+", name) and self._is_ours(name):
                 (self.folder / name).unlink(missing_ok=True)
+        for path in self.folder.glob("upload-to-*.csv"):
+            if path.name not in self.written:
+                self.backups.append(files.back_up(path, self.folder / "backups"))
+                path.unlink()
         files.write_state(self.ledger, {"kata": self.kata, "files": self.written})
 
     def moved(self, marks: list[Mark]) -> list[tuple[str, str, str]]:

@@ -1,6 +1,7 @@
 """Find the answer among one student's files."""
 
 import io
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -20,18 +21,19 @@ OTHER_ARCHIVES = {".7z", ".rar", ".tar", ".gz", ".tgz", ".bz2", ".xz"}
 NEVER_CODE = {".csv", ".docx", ".gif", ".jpeg", ".jpg", ".mov", ".mp4", ".pdf", ".png", ".xlsx"}
 PROSE = {".md", ".toml", ".html", ".htm", ".rst", ".log"}
 # In a clone of a whole kit, these folders beside katas/ are ours and not the student's.
-KIT_FOLDERS = {"solutions", "tests", "notebooks", "examples", "benchmarks", "docs", "src"}
+KIT_FOLDERS = ["solutions", "tests", "notebooks", "examples", "benchmarks", "docs", "src/dice_dojo"]
+SUPPORT = {"conftest", "example_checker", "setup", "play"}
 
 
 @dataclass(frozen=True)
 class Answer:
-    """A program to judge, or the reason why there is none."""
+    """A program to judge, or the reason why there is none. `weight` is its file's."""
 
     status: Status
     file: str = ""
     program: Program | None = None
     reason: str = ""
-    attempted: bool = False
+    weight: int = 0
     cells: Sequence[dict[str, Any]] = ()
 
 
@@ -48,6 +50,11 @@ class Candidate:
 # It writes a function of the kata; it cannot be read but may; it writes other functions; it is
 # the stub; it has no function at all.
 ATTEMPT, DAMAGED, OTHER_WORK, STUB, NO_FUNCTION = 5, 4, 3, 2, 1
+UNSURE = {
+    OTHER_WORK: "has none of the kata's functions",
+    STUB: "is only the stub",
+    NO_FUNCTION: "defines no function",
+}
 
 
 class Search:
@@ -63,10 +70,10 @@ class Search:
             reason = str(error)
         except RecursionError:
             reason = "The code is nested too deeply to be read. Simplify its longest expression."
-        return Answer("unreadable", reason=reason, attempted=True)
+        return Answer("unreadable", reason=reason, weight=DAMAGED)
 
     def _search(self, entries: list[Entry]) -> Answer:
-        files = without_kit(list(self._unpacked(entries, 0)))
+        files = students_own(list(self._unpacked(entries, 0)))
         candidates = [c for entry in files if (c := self._candidate(entry, files))]
         if not candidates:
             listed = f"Found only: {some(e.name for e in files)}." if files else "It is empty."
@@ -77,28 +84,32 @@ class Search:
     def _choose(self, candidates: list[Candidate]) -> Answer:
         weight = max(candidate.weight for candidate in candidates)
         best = [c for c in candidates if c.weight == weight]
-        helpers = {
-            (*c.entry.parts[:-1], *name.split("/"))
-            for c in best
-            for name in (c.program.files if c.program else ())
-        }
+        helpers = {parts for candidate in best for parts in self._helpers(candidate)}
         best = [c for c in best if c.entry.parts not in helpers] or best
         best.sort(key=lambda c: (c.entry.stem != self.kata.name, c.entry.suffix not in CODE))
-        first, attempted = best[0], weight >= OTHER_WORK
+        first = best[0]
         if weight in (ATTEMPT, OTHER_WORK) and any(differs(first, other) for other in best[1:]):
             names = some(candidate.entry.name for candidate in best)
             reason = f"These files hold different answers: {names}. Keep one and grade again."
-            return Answer("ambiguous", reason=printable(reason), attempted=True)
+            return Answer("ambiguous", reason=printable(reason), weight=weight)
         cells = cells_in(first.entry) if self.keep_cells else []
         if first.program is None:
             problem = printable(first.problem)
-            return Answer("unreadable", first.entry.name, None, problem, attempted, cells)
+            return Answer("unreadable", first.entry.name, None, problem, weight, cells)
         unread = tuple(c.problem for c in candidates if c.weight == DAMAGED)
         doubts = first.program.doubts + unread
-        if weight == NO_FUNCTION:
-            doubts += (f"{first.entry.name} defines no function. It may be the wrong file.",)
+        if weight in UNSURE:
+            doubts += (f"{first.entry.name} {UNSURE[weight]}. The work may be elsewhere.",)
         program = replace(first.program, remarks=first.program.remarks + unread, doubts=doubts)
-        return Answer("graded", first.entry.name, program, "", attempted, cells)
+        return Answer("graded", first.entry.name, program, "", weight, cells)
+
+    def _helpers(self, candidate: Candidate) -> Iterator[tuple[str, ...]]:
+        """The files that it imports. The kata's own file is a rival if both write one function."""
+        if program := candidate.program:
+            written = content.written_functions(program.pieces, self.kata)
+            for name, text in program.files.items():
+                if name != self.kata.filename or not content.defines(text, tuple(written)):
+                    yield *candidate.entry.parts[:-1], *name.split("/")
 
     def _read(self, entry: Entry, most: int) -> bytes:
         self.bytes_read += entry.size * (entry.size <= most)
@@ -167,11 +178,13 @@ class Search:
             return None
         if content.written_functions(program.pieces, kata):
             return Candidate(entry, ATTEMPT, program)
-        if is_test_file(entry, code):
+        helpers = [text for name, text in program.files.items() if name != kata.filename]
+        if entry.stem == kata.name and any(content.defines(h, kata.functions) for h in helpers):
+            return Candidate(entry, ATTEMPT, program)
+        if is_test_file(entry, code) or entry.stem in SUPPORT:
             return None
         if content.has_own_work(program, kata):
-            is_support = entry.stem in ("conftest", "setup", "play")
-            return None if is_support else Candidate(entry, OTHER_WORK, program)
+            return Candidate(entry, OTHER_WORK, program)
         return Candidate(
             entry, STUB if content.defines(code, kata.functions) else NO_FUNCTION, program
         )
@@ -209,12 +222,19 @@ def differs(one: Candidate, other: Candidate) -> bool:
 
 
 def beside(entry: Entry, files: list[Entry]) -> list[Entry]:
+    """The other files of its folder, under each name by which it may import them."""
     folder = entry.parts[:-1]
     inside = (e for e in files if e.parts[: len(folder)] == folder and e is not entry)
-    return [e.at(*e.parts[len(folder) :]) for e in inside]
+    found = [e.at(*e.parts[len(folder) :]) for e in inside]
+    # Canvas numbers a file whose name the student has uploaded before.
+    plain = [e.at(name) for e in found if (name := re.sub(r"^(\w+)-\d+", r"\1", e.name)) != e.name]
+    once = [e for e in plain if sum(other.name == e.name for other in plain) == 1]
+    return [*found, *once, *(e.at(*folder[-1:], *e.parts) for e in found)]
 
 
-def without_kit(files: list[Entry]) -> list[Entry]:
+def students_own(files: list[Entry]) -> list[Entry]:
+    """Without the rest of a kit's clone, and without a virtual environment."""
     roots = {e.parts[:-3] for e in files if e.parts[-3:][::2] == ("katas", "kata.toml")}
-    ours = {(*root, folder) for root in roots for folder in KIT_FOLDERS}
+    ours = {(*root, *folder.split("/")) for root in roots for folder in KIT_FOLDERS}
+    ours |= {entry.parts[:-1] for entry in files if entry.parts[1:][-1:] == ("pyvenv.cfg",)}
     return [e for e in files if not any(e.parts[: len(folder)] == folder for folder in ours)]

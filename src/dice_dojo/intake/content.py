@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
-from dice_dojo.judge.program import Piece, Program, parse
+from dice_dojo.judge.program import PARSE_ERRORS, Piece, Program, parse
 from dice_dojo.kit.kata import Kata
 
 
@@ -13,7 +13,7 @@ def defines(text: str, names: tuple[str, ...]) -> bool:
     """Whether the text, which need not parse, defines one of the names."""
     either = "|".join(map(re.escape, names))
     pattern = rf"^[ \t\xa0]*(?:def|class)\s+(?:{either})\b|^(?:{either})\s*=\s*lambda\b"
-    return bool(re.search(pattern, text, re.MULTILINE))
+    return bool(names and re.search(pattern, text, re.MULTILINE))
 
 
 def syntax_problem(label: str, error: Exception) -> str:
@@ -107,14 +107,28 @@ def vocabulary(kata: Kata) -> frozenset[str]:
     return frozenset(names)
 
 
+def signatures(text: str) -> set[tuple[str, int]]:
+    """Each function's name, and how many arguments it needs."""
+    try:
+        functions = [node for node in parse(text).body if isinstance(node, ast.FunctionDef)]
+    except PARSE_ERRORS:
+        return set()
+    return {(f.name, len(f.args.args) - len(f.args.defaults)) for f in functions}
+
+
+def fits_only(text: str, kata: Kata, other: Kata) -> bool:
+    """Whether its functions take this kata's arguments, and none takes the other's."""
+    found = signatures(text)
+    return bool(found & signatures(kata.stub)) and not found & signatures(other.stub)
+
+
 def other_kata(text: str, path: Iterable[str], kata: Kata, katas: list[Kata]) -> Kata | None:
     """The kata that this source answers instead, if it plainly does. Two katas may both have a
     function of one name, so that name alone does not tell."""
     found = words(text) | {part.partition(".")[0].lower() for part in path}
-
     for other in katas:
         ours = len((vocabulary(kata) - vocabulary(other)) & found) + 2 * (kata.name in found)
         theirs = len((vocabulary(other) - vocabulary(kata)) & found) + 2 * (other.name in found)
-        if theirs >= 2 and theirs > 2 * ours:
+        if theirs >= 2 and theirs > 2 * ours and not fits_only(text, kata, other):
             return other
     return None

@@ -15,7 +15,7 @@ PATTERNS = {
     ),
     "canvas": (
         r"(?:(?P<early>LATE_)?anon|(?P<name>[^_\s]*)(?P<late>_LATE)?)"
-        r"_(?P<id>(?(name)\d+|[^\W_]+))_\d+_(?P<file>.+)"
+        r"_(?P<id>(?(name)\d+|[^\W_]+))_(?:\d+_|(?=(?:text|link)\.html$))(?P<file>.+)"
     ),
 }
 

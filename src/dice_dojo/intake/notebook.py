@@ -9,7 +9,7 @@ from typing import Any
 from dice_dojo.errors import UnreadableError
 from dice_dojo.intake import sizes
 from dice_dojo.intake.content import defines, syntax_problem, written_functions
-from dice_dojo.judge.program import DEFINITIONS, PARSE_ERRORS, Piece, Program, parse
+from dice_dojo.judge.program import DEFINITIONS, IMPORTS, PARSE_ERRORS, Piece, Program, parse
 from dice_dojo.kit.kata import Kata
 
 # The first line of each cell that we put in a notebook for the student to run, not to edit.
@@ -18,6 +18,7 @@ CELL_MAGIC = re.compile(r"\s*(?:#.*\s+)*%%(\w+)(.*)")
 RUNS_ITS_BODY = {"time", "timeit", "capture", "prun", "writefile", "file", "python", "python3"}
 MAGIC_LINE = re.compile(r"(\s*)(?:[\w, ]+=\s*)?[%!].*|(\s*)(?:\?.*|[\w.]+\?\??\s*)")
 TIMED_LINE = re.compile(r"(\s*)%time\s+(.*)")
+RUN_LINE = re.compile(r"%run +(?:-i +)?(?:\./)?([A-Za-z_]\w*)(?:\.py)? *")
 BARE_MAGIC = re.compile(r"(\s*)(?:pip|conda|cd|ls|cat|matplotlib|load_ext) [^=]*")
 
 
@@ -49,6 +50,8 @@ def without_magics(text: str) -> tuple[str, ast.Module]:
             at = min(error.lineno or 1, len(lines)) - 1
             if timed := TIMED_LINE.fullmatch(lines[at]):
                 lines[at] = timed[1] + timed[2]
+            elif run := RUN_LINE.fullmatch(lines[at]):
+                lines[at] = f"from {run[1]} import *"
             elif magic := MAGIC_LINE.fullmatch(lines[at]) or BARE_MAGIC.fullmatch(lines[at]):
                 lines[at] = next(group for group in magic.groups() if group is not None) + "pass"
                 if not lines[at][0].isspace():
@@ -64,9 +67,21 @@ def unindented(text: str) -> str:
     return re.sub(f"(?m)^{margin[1]}", "", text) if margin and margin[1] else text
 
 
+def only_definitions(text: str, tree: ast.Module) -> str:
+    """What a student has added to a cell of our examples, on the same lines."""
+    lines = text.split("\n")
+    kept = [""] * len(lines)
+    for node in tree.body:
+        if isinstance(node, DEFINITIONS + IMPORTS):
+            first = min(n.lineno for n in [node, *getattr(node, "decorator_list", [])]) - 1
+            kept[first : node.end_lineno] = lines[first : node.end_lineno]
+    return "\n".join(kept)
+
+
 def read_notebook(name: str, text: str, kata: Kata) -> tuple[Program, list[str]]:
     """The program, and the error of each cell that holds part of the answer but does not parse."""
-    pieces, files, remarks, doubts, broken = [], {}, [], [], []
+    pieces, remarks, doubts, broken = [], [], [], []
+    files: dict[str, str] = {}
     cells = cells_of(name, text)
     size = sum(len(cell["source"]) for cell in cells if cell.get("cell_type") == "code")
     if size > sizes.CODE:
@@ -76,14 +91,16 @@ def read_notebook(name: str, text: str, kata: Kata) -> tuple[Program, list[str]]
         label, source = f"cell {number}", cell["source"]
         answers = defines(source, kata.functions)
         is_code = cell.get("cell_type") == "code"
-        if (OUR_CELL.search(source) or not is_code) and not answers:
+        ours = None if answers else OUR_CELL.search(source)
+        if (ours and ours[1] != "Try it") or not (is_code or answers):
             continue
-        written_to = ""
+        written_to, appends = "", False
         if magic := CELL_MAGIC.match(source):
             if magic[1] not in RUNS_ITS_BODY:
                 continue
             source = "\n" * magic[0].count("\n") + source[magic.end() :]
             written_to = "".join(magic[2].split()[-1:]) if magic[1] in ("writefile", "file") else ""
+            appends = bool({"-a", "--append"} & set(magic[2].split()))
             if written_to and not written_to.endswith(".py") and not answers:
                 continue
         if not is_code:
@@ -99,13 +116,16 @@ def read_notebook(name: str, text: str, kata: Kata) -> tuple[Program, list[str]]
             if is_code and re.search(r"(?m)^\s*(def|class|import|from) |^\w+\s*=", source):
                 doubts.append(remarks[-1])
             continue
-        if is_code:
+        if ours:
+            source = only_definitions(source, tree)
+        if is_code and source.strip():
             pieces.append(Piece(label, source))
         elif len(source) <= sizes.CODE and any(isinstance(n, DEFINITIONS) for n in tree.body):
             prose.append(Piece(label, source))
         module = PurePosixPath(written_to.replace("\\", "/"))
-        if module.stem.isidentifier() and module.name != kata.filename:
-            files[f"{module.stem}.py"] = source
+        if module.stem.isidentifier():
+            filename = f"{module.stem}.py"
+            files[filename] = files.get(filename, "") * appends + source
     pieces, remarks = with_prose(pieces, prose, remarks, kata)
     return Program(tuple(pieces), files, tuple(remarks), tuple(doubts)), broken
 

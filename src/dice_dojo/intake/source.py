@@ -7,14 +7,16 @@ from pathlib import Path
 
 from dice_dojo.errors import DojoError, UnreadableError
 from dice_dojo.intake import sizes
-from dice_dojo.intake.content import hidden_by_stub, syntax_problem, written_functions
+from dice_dojo.intake.content import defines, hidden_by_stub, syntax_problem, written_functions
 from dice_dojo.intake.notebook import read_notebook
 from dice_dojo.intake.tree import Entry, file_entry, walk
 from dice_dojo.judge.program import PARSE_ERRORS, Program, parse
 from dice_dojo.kit.kata import Kata
 from dice_dojo.text import decode
 
-IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+import\b|import[ \t]+([\w., \t]+))", re.M)
+IMPORT = re.compile(
+    r"(?m)^[ \t]*(?:from +\.?(\w[\w.]*) +import\b|(?:from +\. +)?import +([\w., ]+))"
+)
 
 
 def is_notebook(name: str, text: str) -> bool:
@@ -50,9 +52,12 @@ def imported(text: str) -> Iterator[str]:
 
 def with_helpers(program: Program, beside: list[Entry], kata: Kata) -> Program:
     """Add the modules and packages that the program imports. `beside` is named from its folder."""
-    files, texts = dict(program.files), [piece.text for piece in program.pieces]
+    own = [piece.text for piece in program.pieces]
+    files, texts = dict(program.files), list(own)
     while texts:
-        wanted = set(imported(texts.pop())) - {kata.name}
+        text = texts.pop()
+        # To a helper, the kata's module is the program itself.
+        wanted = set(imported(text)) - (set() if text in own else {kata.name})
         for entry in beside:
             module = entry.stem if len(entry.parts) == 1 else entry.parts[0]
             safe = all(part.removesuffix(".py").isidentifier() for part in entry.parts)
@@ -61,7 +66,9 @@ def with_helpers(program: Program, beside: list[Entry], kata: Kata) -> Program:
                 texts.append(files[entry.name])
                 if (size := sum(map(len, files.values()))) > sizes.CODE:
                     raise UnreadableError(sizes.too_large("The helper code", size, sizes.CODE))
-    return replace(program, files=files)
+    shared = [n for n in files.keys() - program.files.keys() if defines(files[n], kata.functions)]
+    doubts = tuple(f"Part of the answer may be in {name}." for name in sorted(shared))
+    return replace(program, files=files, doubts=program.doubts + doubts)
 
 
 def read_program(path: Path, kata: Kata) -> Program:

@@ -15,7 +15,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from dice_dojo.errors import DojoError, UnreadableError
-from dice_dojo.intake import sizes
+from dice_dojo.intake import names, sizes
 
 LITTER = re.compile(
     r"[.#].*|~\$.*|.*(~|\.bak|\.orig|\.swp|\.tmp|\.pyc|:zone\.identifier)|icon\r"
@@ -66,6 +66,11 @@ class Entry:
             raise UnreadableError(f"{self.name} cannot be read: {cause}. Get a new copy.") from None
 
 
+def is_litter(name: str) -> bool:
+    """A name that a platform made stands for a student, whatever it looks like."""
+    return bool(LITTER.fullmatch(name)) and (name.startswith("._") or not names.parse(name))
+
+
 def file_entry(path: Path) -> Entry:
     return Entry((path.name,), path.stat().st_size, lambda: path.open("rb"))
 
@@ -88,7 +93,7 @@ def walk(folder: Path, skip: Iterable[Path] = (), parts: tuple[str, ...] = ()) -
         yield Entry(parts)
     for child in children:
         here, path = (*parts, clean(child.name)), Path(child.path)
-        if LITTER.fullmatch(child.name) or path in skip:
+        if is_litter(child.name) or path in skip:
             continue
         details = child.stat(follow_symlinks=False)
         if child.is_symlink() or getattr(details, "st_reparse_tag", 0) == 0xA0000003:  # Junction.
@@ -126,7 +131,7 @@ def members(archive: zipfile.ZipFile) -> Iterator[Entry]:
             with contextlib.suppress(UnicodeError):
                 name = name.encode("cp437").decode("utf-8")
         parts = tuple(clean(p) for p in re.split(r"[/\\]", name) if p not in ("", ".", ".."))
-        if not parts or any(map(LITTER.fullmatch, parts)):
+        if not parts or any(map(is_litter, parts)):
             continue
         if name.endswith(("/", "\\")):
             yield Entry(parts)
@@ -139,11 +144,26 @@ def members(archive: zipfile.ZipFile) -> Iterator[Entry]:
             yield Entry(parts, info.file_size, partial(archive.open, info))
 
 
+def is_bulk_download(path: Path) -> bool:
+    if names.parse(path.name) or path.is_symlink():
+        return False
+    try:
+        with path.open("rb") as file:
+            inside = members(open_zip(path.name, file, sizes.DOWNLOAD_FILES))
+            return len({found[0].id for e in inside if (found := names.parse(e.parts[0]))}) > 1
+    except (UnreadableError, OSError):
+        return False
+
+
 @contextlib.contextmanager
 def download(source: Path, skip: Iterable[Path] = ()) -> Iterator[list[Entry]]:
     """Every entry of the folder, zip or single file that the instructor named."""
     if source.is_dir():
-        yield list(walk(source.resolve(), [path.resolve() for path in skip]))
+        entries = list(walk(source.resolve(), [path.resolve() for path in skip]))
+        zips = [source / entry.name for entry in entries if entry.suffix == ".zip"]
+        if len(zips) == len(entries) == 1 and is_bulk_download(zips[0]):
+            raise DojoError(f"{zips[0]} is a whole class's download. Give that file as the source.")
+        yield entries
     elif not source.is_file():
         raise DojoError(f"{source} does not exist. Give the folder or zip of submissions.")
     elif source.suffix.lower() == ".zip" or zipfile.is_zipfile(source):

@@ -8,7 +8,7 @@ from typing import Any
 from dice_dojo.judge.limits import Budget, Limits
 from dice_dojo.judge.meter import Breach
 from dice_dojo.judge.program import Program
-from dice_dojo.judge.proxy import MissingError
+from dice_dojo.judge.proxy import MissingError, Proxy
 from dice_dojo.judge.values import Opaque, Raised, Raises, show
 from dice_dojo.text import shorten
 
@@ -93,12 +93,19 @@ def advice(answer: Any, expected: Any, error: str, printed: str, always_none: bo
     return ""
 
 
-def missing(error: MissingError, known: tuple[str, ...]) -> str:
-    name = error.name
+def missing(error: MissingError, proxy: Proxy) -> str:
+    name, code = error.name, "\n".join(proxy.program.texts.values())
+    if skipped := [r for r in proxy.remarks if re.search(rf"`(def|class) {name}\b", r)]:
+        return f"Python could not define {name}. {skipped[0]}"
     if "." in name:
         family, _, member = name.partition(".")
         return f"Your code defines neither {name} nor {member}. Keep {family} as the stub has it."
-    others = {other.lower(): other for other in error.defined if other not in known}
+    helpers = set(re.findall(r"(\w+)\(", "".join(re.findall(r"(?m)^[ \t].*", code))))
+    others = {
+        other.lower(): other
+        for other in error.defined
+        if other not in proxy.kata.functions and (other not in helpers or other.lower() == name)
+    }
     close = get_close_matches(name.lower(), others, n=1) or [k for k in others if name in k]
     if close or len(others) == len(error.defined) == 1:
         found = others[close[0] if close else next(iter(others))]

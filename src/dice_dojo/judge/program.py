@@ -65,14 +65,16 @@ class Program:
         return lines[line - 1].strip() if 0 < line <= len(lines) else ""
 
     def statements(self) -> list[Statement]:
-        """Each top-level statement, compiled by itself. Compiling runs none of it."""
-        found, flags = [], 0
+        """Each top-level statement, compiled by itself. Compiling runs none of it.
+
+        Annotations are never evaluated, as in Python 3.14, so the student's version cannot matter.
+        """
+        found, flags = [], __future__.annotations.compiler_flag
         with warnings.catch_warnings(action="ignore"):
             for piece in self.pieces:
                 for node in ast.parse(piece.text).body:
                     alone = ast.Module([node], [])
                     code = compile(alone, piece.label, "exec", flags, dont_inherit=True, optimize=0)
-                    flags |= code.co_flags & __future__.annotations.compiler_flag
                     statement = Statement(piece.label, node.lineno, type(node), marshal.dumps(code))
                     found.append(statement)
         return found

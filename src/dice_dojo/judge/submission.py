@@ -15,9 +15,12 @@ from dice_dojo.judge.proxy import MissingError, Proxy, Reply
 from dice_dojo.judge.results import UNWRITTEN, Outcome
 from dice_dojo.judge.values import Raised, Words
 from dice_dojo.judge.worker import StoppedError
+from dice_dojo.text import shorten
 
 CHANGED = Words("changed its argument")
 SEARCH_SECONDS = 0.2
+# Code that raises one of these here may work on the student's own machine.
+SURROUNDINGS = {"ImportError", "OSError", "MemoryError", "NameError"}
 FINAL_KINDS = {kind.__name__ for kind in FINAL}
 
 
@@ -81,7 +84,7 @@ class Submission:
         try:
             return self._proxy.run(cases)
         except MissingError as error:
-            message = feedback.missing(error, self._proxy.kata.functions)
+            message = feedback.missing(error, self._proxy)
             doubt = "" if "does not define" in message else f"{error.name} is missing or misnamed."
             raise FailureError("error", message, f"no {error.name}", True, doubt) from None
         except StoppedError as stop:
@@ -150,7 +153,10 @@ class Submission:
             gist = f"raises {answer!r}"
         outcome: Outcome = "error" if isinstance(answer, Raised) else "failed"
         final = isinstance(answer, Raised) and not complete
-        return FailureError(outcome, text, gist, final, "", cases, wrong if complete else {})
+        doubt = ""
+        if isinstance(answer, Raised) and SURROUNDINGS.intersection(answer.kinds):
+            doubt = f"{self._title} raised {answer!r}: {shorten(message)}".rstrip(": .") + "."
+        return FailureError(outcome, text, gist, final, doubt, cases, wrong if complete else {})
 
     def _alone(self, cases: Cases, index: int, reply: Reply) -> tuple[Reply | None, str]:
         """One call made by itself, for what it prints and where it raises."""

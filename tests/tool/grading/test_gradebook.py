@@ -9,6 +9,7 @@ from dice_dojo.grading.gradebook import read_gradebook
 from dice_dojo.intake.answer import Answer
 from dice_dojo.intake.names import Sender
 from dice_dojo.judge.results import Result, StageResult
+from dice_dojo.kit.kit import Kit
 from samples import ANY_TRIPLE, YACHT, prose, write
 
 CANVAS = """\
@@ -109,7 +110,13 @@ def test_a_gradebook_that_leaves_a_doubt_is_refused(tmp_path, data, words):
         opened(tmp_path, data)
 
 
-def test_the_command_fills_in_a_copy(dojo, tmp_path):
+def test_the_column_of_a_kata_with_a_longer_name_is_not_taken(tmp_path):
+    write(tmp_path, {"book.csv": saved(CANVAS.replace("Farkle", "Farkle Strategy"))})
+    with pytest.raises(DojoError, match="Name it with --column"):
+        read_gradebook(tmp_path / "book.csv", Kit().kata("farkle"), None)
+
+
+def test_the_command_fills_in_a_copy_and_leaves_no_stale_one(dojo, tmp_path):
     book = CANVAS.replace("Yacht", "Week 2")
     write(tmp_path, {"class/s01.py": ANY_TRIPLE, "book.csv": saved(book)})
     options = ("--out", "out", "--gradebook", "book.csv", "--column", "week 2")
@@ -117,3 +124,6 @@ def test_the_command_fills_in_a_copy(dojo, tmp_path):
     assert "with no submission matched: S, 02 (12); S, 03 (13)" in prose(done.stdout)
     assert (tmp_path / "out/upload-to-canvas.csv").read_bytes() == saved(book.format("8.33"))
     assert (tmp_path / "book.csv").read_bytes() == saved(book)
+
+    dojo("grade", "class", "--kata", "yacht", "--out", "out", cwd=tmp_path)
+    assert [path.parent.name for path in tmp_path.rglob("upload-*")] == ["backups"]

@@ -4,10 +4,23 @@ import zipfile
 
 import pytest
 
+from dice_dojo.export.handout import handout_files
 from dice_dojo.intake import sizes
 from dice_dojo.intake.roster import read_roster
 from dice_dojo.kit.kit import Kit
-from samples import ANY_TRIPLE, BODY, HEAD, HELPER, NAMES, RIGHT, YACHT, notebook, write, zipped
+from samples import (
+    ANY_TRIPLE,
+    BODY,
+    HEAD,
+    HELPER,
+    NAMES,
+    RIGHT,
+    YACHT,
+    in_choice,
+    notebook,
+    write,
+    zipped,
+)
 
 ACCENTED = "# Dés à six faces\n" + RIGHT
 
@@ -52,6 +65,8 @@ FOUND = {
         "venv/lib/yacht.py": ANY_TRIPLE,
         ".git/HEAD": "ref",
     },
+    "in the whole hand-out": handout_files(Kit().katas()) | {"yacht/yacht.py": RIGHT},
+    "a virtual environment": {"a.py": RIGHT, "env/pyvenv.cfg": "", "env/bin/b.py": ANY_TRIPLE},
     "clone of the kit": {
         "katas/yacht/yacht.py": RIGHT,
         "katas/yacht/kata.toml": "",
@@ -71,8 +86,10 @@ def nested(depth):
 
 REFUSED = {
     "two answers": ({"a.py": RIGHT, "b.py": ANY_TRIPLE}, "ambiguous", "a.py, b.py"),
+    "a rival": ({"yacht.py": RIGHT, "a.py": f"import yacht\n{HEAD} return 0"}, "ambiguous", "a.py"),
     "one of two broken": ({"a.py": RIGHT, "b.py": RIGHT + "("}, "ambiguous", "a.py, b.py"),
     "no code": ({"photo.png": b"\x89PNG"}, "missing", "photo.png"),
+    "only our files": (handout_files([YACHT]) | {"yacht/yacht.py": ""}, "missing", "No answer"),
     "empty file": ({"yacht.py": ""}, "missing", "yacht.py"),
     "other kata": ({"a.py": Kit().kata("farkle").reference}, "missing", "an answer to farkle"),
     "syntax": ({"a.py": RIGHT.replace(HEAD, HEAD.replace(":", ""))}, "unreadable", "a.py, line 6"),
@@ -97,9 +114,47 @@ def test_what_cannot_be_graded_says_why(answer, kind):
     assert words in found.reason
 
 
-def test_a_helper_module_is_taken_along(answer, judge):
-    found = answer({"a.py": f"from tally import alike\n{NAMES}{HEAD}{BODY}", "tally.py": HELPER})
-    assert judge.mark(found.program).passed
+MAIN = NAMES + HEAD + BODY
+SPREAD = {
+    "a helper": {"a.py": f"from t import alike\n{MAIN}", "t.py": HELPER},
+    "a relative import": {"a.py": f"from .t import alike\n{MAIN}", "t.py": HELPER},
+    "a relative module": {"a.py": f"from . import t\nalike = t.alike\n{MAIN}", "t.py": HELPER},
+    "its own folder": {"src/a.py": f"from src.t import alike\n{MAIN}", "src/t.py": HELPER},
+    "a helper that Canvas numbered": {"a-1.py": f"from t import *\n{MAIN}", "t-1.py": HELPER},
+    "only imports": {"yacht.py": "from work import *", "work.py": RIGHT},
+    "the stub's names": {
+        "a.py": f"from yacht import Category\n{YACHT.reference.partition('CHOICE = 12')[2]}",
+        "yacht.py": YACHT.stub,
+    },
+    "extensions apart": {
+        "extensions.py": "from yacht import score\ndef play_game(rolls): return 0",
+        "yacht.py": RIGHT,
+    },
+    "a notebook that runs a file": {"a.ipynb": notebook("%run t.py", MAIN), "t.py": HELPER},
+    "a notebook that only tries it": {"yacht.ipynb": notebook("import yacht"), "yacht.py": RIGHT},
+}
+
+
+@pytest.mark.parametrize("kind", SPREAD)
+def test_an_answer_spread_over_files_passes(answer, judge, kind):
+    assert judge.mark(answer(SPREAD[kind]).program, (YACHT.stage("full_house"),)).passed
+
+
+@pytest.mark.parametrize(
+    ("files", "words"),
+    [
+        ({"yacht.py": YACHT.stub, "answer.pdf": b"%PDF"}, "is only the stub"),
+        ({"week3.py": "def total(prices): return sum(prices)"}, "none of the kata's functions"),
+        ({"yacht.py": in_choice("import forgotten")}, "No module named 'forgotten'"),
+    ],
+)
+def test_a_lost_mark_that_may_be_an_accident_is_flagged(answer, judge, files, words):
+    assert words in " ".join(judge.mark(answer(files).program).review)
+
+
+def test_a_function_with_this_katas_arguments_is_not_taken_for_anothers(tmp_path):
+    write(tmp_path, {"s01.py": "ONES, FIVES = 100, 50\ndef score(roll): return ONES"})
+    assert read_roster(tmp_path, Kit().kata("farkle")).students[0].answer.status == "graded"
 
 
 def test_a_notebook_with_20_mb_of_plots_is_ordinary(answer):

@@ -17,6 +17,12 @@ READABLE = {
     "a timed cell": ["%%time\n" + RIGHT],
     "a written file": ["%%writefile yacht.py\n" + RIGHT],
     "a written helper": [f"%%writefile t.py\n{HELPER}", f"from t import *\n{NAMES}{HEAD}{BODY}"],
+    "an appended file": [
+        f"%%writefile yacht.py\n{NAMES}{HELPER}",
+        f"%%writefile -a yacht.py\n{HEAD}{BODY}",
+        "from yacht import *",
+    ],
+    "a helper among our examples": [NAMES + HEAD + BODY, f"# Try it: it. [dojo]\n1 / 0\n{HELPER}"],
     "another language": [RIGHT, "%%bash\nscore=1"],
     "a broken scratch cell": ["for die in", RIGHT],
     "our own cells": [RIGHT, "# Try it: Choice [dojo]\ndel score"],

@@ -50,6 +50,22 @@ DOWNLOADS = {
         },
         [Sender("s01", "S 01", "blackboard", None, "2026-03-02 08:00:00")],
     ),
+    "blackboard user names with underscores": (
+        {f"Kata_1_{user}_attempt_2026-03-01-09-00-00_a.py": RIGHT for user in ("a_s01", "b_s01")},
+        [Sender(u, "", "blackboard", None, "2026-03-01 09:00:00") for u in ("a_s01", "b_s01")],
+    ),
+    "blackboard, one student, and a later upload of something else": (
+        {
+            "Kata_1_a_s01_attempt_2026-03-01-09-00-00_a.py": RIGHT,
+            "Kata_1_a_s01_attempt_2026-03-01-09-00-00.txt": "Name: S 01 (a_s01)\n",
+            "Kata_1_a_s01_attempt_2026-03-01-09-05-00_game.py": "def main(): print(1)",
+        },
+        [Sender("a_s01", "S 01", "blackboard", None, "2026-03-01 09:00:00")],
+    ),
+    "moodle, with a dot for a first name": (
+        {". S01_21_assignsubmission_file/yacht.py": RIGHT},
+        [Sender("21", ". S01", "moodle")],
+    ),
     "brightspace": (
         {
             "31-7 - S 01 - Sep 24, 2026 1159 AM/yacht.py": ANY_TRIPLE,
@@ -91,6 +107,26 @@ def test_an_empty_folder_is_a_missing_student(tmp_path):
     (write(tmp_path, {"s01/yacht.py": RIGHT}) / "s02").mkdir()
     statuses = [student.answer.status for student in read_roster(tmp_path, YACHT).students]
     assert statuses == ["graded", "missing"]
+
+
+def test_a_canvas_student_with_no_code_is_missing_and_not_left_out(tmp_path):
+    write(tmp_path, {"s01_11_text.html": "<p>Soon</p>", "s02_12_902_yacht.pyc": b"\0"})
+    students = read_roster(tmp_path, YACHT).students
+    assert [(s.sender.id, s.answer.status) for s in students] == [
+        ("11", "missing"),
+        ("12", "missing"),
+    ]
+
+
+def test_an_answer_and_its_helper_in_a_lone_folder_are_one_student(tmp_path):
+    write(tmp_path, {"s01/mine.py": f"import tools\n{RIGHT}", "s01/tools.py": "SIDES = 6"})
+    assert [student.sender.id for student in read_roster(tmp_path, YACHT).students] == ["s01"]
+
+
+def test_a_folder_with_only_the_download_in_it_is_not_one_student(tmp_path):
+    write(tmp_path, {"submissions.zip": zipped(DOWNLOADS["canvas"][0])})
+    with pytest.raises(DojoError, match="Give that file as the source"):
+        read_roster(tmp_path, YACHT)
 
 
 def test_a_download_without_students_is_refused(tmp_path):

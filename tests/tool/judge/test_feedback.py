@@ -44,6 +44,8 @@ def test_an_exception_shows_the_students_line_and_none_of_ours(judge):
     [
         (RIGHT.replace("def score", "def Score"), "misnamed: it is called Score"),
         (RIGHT.replace("def score", "def scroe"), "misnamed: it is called scroe"),
+        (RIGHT.replace(HEAD, f"@cache\n{HEAD}"), "could not define score"),
+        ("def score_set(n): return n\ndef total(d):\n return score_set(d)", "does not define"),
         (NAMES, "does not define score"),
         (NAMES + HEAD + "    print(sum(dice))\n", "prints its answer instead of returning it"),
         (in_choice("return"), "returns None when"),
@@ -85,8 +87,17 @@ def test_what_the_failing_call_printed_is_shown_capped_and_harmless(judge):
         "import numpy\n" + in_choice("return numpy.sum(dice)"),
         in_choice("return sum(dice.pop() for _ in range(5))"),
         RIGHT + "if __name__ == '__main__':\n    while True: pass\n",
+        RIGHT.replace("score(dice,", "score(dice: List[int],"),
     ],
-    ids=["noisy", "closes stdout", "float", "numpy", "empties its argument", "guarded loop"],
+    ids=[
+        "noisy",
+        "closes stdout",
+        "float",
+        "numpy",
+        "empties its argument",
+        "guarded loop",
+        "hint",
+    ],
 )
 def test_right_answers_pass_however_they_are_reached(judge, text):
     assert mark(judge, text, CHOICE).passed

@@ -66,11 +66,13 @@ class Student:
             path = Path(filename)
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(text, encoding="utf-8", errors="replace")
-        if name in sys.stdlib_module_names:
+        base = name if f"{name}.py" in files else ""  # The program builds on a file of that name.
+        if base or name in sys.stdlib_module_names:
             name = f"kata_{name}"
         self.module = sys.modules[name] = ModuleType(name)
         space = vars(self.module)
         space["__file__"] = str(Path(f"{name}.py").resolve())
+        space |= {"__package__": name, "__path__": [str(Path.cwd())]}  # For `from .helper import`.
         failed, replaced = [], []
         for index, code in enumerate(statements):
             if code is None:
@@ -85,6 +87,8 @@ class Student:
                 if not callable(space.get(key)):
                     space[key] = function
                     replaced.append([index, key])
+        if base in sys.modules:
+            space |= vars(sys.modules[base]) | space
         return {"failed": failed, "replaced": replaced}
 
     def call(
