@@ -99,8 +99,7 @@ def stage_cells(kata: Kata, stage: Stage, points: float, kit: Path | None) -> It
             lead = re.sub(r"\n{4,}", "\n\n\n", lead)
         yield marked("code", f"answer-{name}", answer_source(kata, name, lead), solution=True)
     trials = "\n".join(map(trial, stage.examples))
-    # The judge passes over this cell, so it must not be a place to write a helper.
-    yield cell("code", f"try-{stage.id}", f"# Try it: run this cell. [dojo]\n{trials}", **FIXED)
+    yield cell("code", f"try-{stage.id}", f"# Try it: run this cell. [dojo]\n{trials}")
     yield cell("markdown", f"hints-{stage.id}", "\n\n".join(pages.folded_hints(stage)), **FIXED)
     worth = "1 point" if points == 1 else f"{figure(points)} points"
     worth = worth if points else "no points, as this stage is optional"

@@ -10,6 +10,7 @@ from nbgrader.api import Gradebook, MissingEntry
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.preprocessors import AssignLatePenalties
 from nbgrader.utils import compute_checksum, determine_grade, is_solution
+from sqlalchemy.exc import DatabaseError
 from traitlets.config.loader import PyFileConfigLoader
 
 from dice_dojo import files
@@ -50,15 +51,30 @@ class Course:
 
     @contextmanager
     def _gradebook(self) -> Iterator[tuple[Any, Any]]:
-        with Gradebook(self.folders.db_url, self.folders.course_id) as book:
-            try:
-                notebook = book.find_notebook(self.name, self.name)
-            except MissingEntry:
-                raise DojoError(
-                    f"The gradebook in {self.folders.root} has no assignment {self.name}. "
-                    f"In that folder, run: nbgrader generate_assignment {self.name}"
-                ) from None
-            yield book, notebook
+        try:
+            with Gradebook(self.folders.db_url, self.folders.course_id) as book:
+                try:
+                    notebook = book.find_notebook(self.name, self.name)
+                except MissingEntry:
+                    raise DojoError(
+                        f"The gradebook in {self.folders.root} has no assignment {self.name}. "
+                        f"In that folder, run: nbgrader generate_assignment {self.name}"
+                    ) from None
+                yield book, notebook
+        except DatabaseError as error:
+            raise DojoError(
+                f"The gradebook in {self.folders.root} cannot be used: {error.orig}. "
+                "Close what has it open, or restore it from a copy, and grade again."
+            ) from None
+
+    def _timestamp(self, submitted: Path) -> Any:
+        try:
+            return self.folders.get_existing_timestamp(str(submitted))
+        except (AttributeError, ValueError):  # nbgrader's own report of this fault crashes.
+            raise DojoError(
+                f"{submitted / 'timestamp.txt'} does not hold a time. "
+                "Write one such as 2026-01-31 14:00:00 UTC, and grade again."
+            ) from None
 
     def _folder(self, step: str, student: str) -> Path:
         return Path(self.folders.format_path(step, student, self.name))
@@ -84,7 +100,7 @@ class Course:
         notebook = mend(mark.answer.cells, record)
         show_verdicts(notebook, mark.record())
         book.update_or_create_student(student)
-        timestamp = self.folders.get_existing_timestamp(str(submitted))
+        timestamp = self._timestamp(submitted)
         submission = book.update_or_create_submission(self.name, student, timestamp=timestamp)
         entered = next(each for each in submission.notebooks if each.name == self.name)
         cells = {

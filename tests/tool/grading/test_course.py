@@ -134,6 +134,13 @@ def test_the_courses_late_penalty_applies(course):
         assert late.timestamp == datetime(2026, 1, 6, 10), "Formgrader compares this with the file."
 
 
+def test_a_timestamp_that_is_no_time_is_named(course):
+    save(course / "submitted/s01/yacht/yacht.py", "def score(")
+    save(course / "submitted/s01/yacht/timestamp.txt", "before lunch")
+    with pytest.raises(DojoError, match=r"timestamp\.txt does not hold a time"):
+        enter(course, course)
+
+
 def test_a_course_that_cannot_take_the_marks_is_refused_before_grading(course, tmp_path):
     farkle = Kit().kata("farkle")
     with pytest.raises(DojoError, match="dojo export nbgrader"):
@@ -142,6 +149,9 @@ def test_a_course_that_cannot_take_the_marks_is_refused_before_grading(course, t
         Course(course, Task(farkle, farkle.core, Limits()))
     with pytest.raises(DojoError, match="worth points are: numbers, choice"):
         Course(course, Task(YACHT, YACHT.stages, Limits()))
+    save(course / "gradebook.db", "Not a database. " * 20)
+    with pytest.raises(DojoError, match="cannot be used: file is not a database"):
+        Course(course, TASK)
     save(course / "nbgrader_config.py", "oops(")
     with pytest.raises(DojoError, match=r"nbgrader_config\.py fails"):
         Course(course, TASK)
