@@ -82,7 +82,8 @@ def filled(filling: Filling, title: str, path: Path) -> str:
 
 
 def entered(left_out: list[str], marks: list[Mark], course: Path) -> str:
-    lines = [f"Entered {plural(len(marks) - len(left_out), 'submission')} in {shown(course)}."]
+    count = plural(len(marks) - len(left_out), "submission")
+    lines = [f"Entered {count} in the gradebook of {course.resolve().name}."]
     if left_out:
         lines.append(f"Not entered, as nothing was handed in: {', '.join(left_out)}.")
     lines.append(f"Next, in that folder: nbgrader generate_feedback {marks[0].result.kata} --force")

@@ -138,7 +138,11 @@ def export_nbgrader(folder: Path, names: tuple[str, ...], extensions: bool) -> N
         f"nbgrader generate_assignment {name}",
         f"nbgrader release_assignment {name}",
     ]
-    later = [f"nbgrader {step} {name}" for step in ("collect", "autograde", "generate_feedback")]
+    later = [
+        f"nbgrader collect {name} --update",
+        f"nbgrader autograde {name}",
+        f"nbgrader generate_feedback {name} --force",
+    ]
     warning = (
         "Our settings prevent wrong marks. Export to an empty folder, and copy them from there."
     )

@@ -1,7 +1,7 @@
 """Name the known mistake that gives the same wrong answers as a submission."""
 
 from fractions import Fraction
-from math import isclose
+from math import inf, isclose
 from typing import Any
 
 from dice_dojo.errors import UnreadableError
@@ -41,9 +41,10 @@ class Diagnosis:
                 if explains(self._wrong(mistake, sample, (batch, few)), sampled, mistake.match):
                     known = self._wrong(mistake, cases, batch)
                     if explains(known, wrong, mistake.match):
-                        if len(known) == len(wrong) and mistake.match != "inputs":
+                        if len(known) == len(wrong) and mistake.match in ("exact", "part"):
                             return mistake  # None can be narrower.
-                        fits.append((len(known), mistake))
+                        width = inf if mistake.match == "amount" else len(known)
+                        fits.append((width, mistake))
         finally:
             if self.proxy:
                 self.proxy.close()
@@ -69,12 +70,15 @@ def explains(known: dict[int, Any], wrong: dict[int, Any], match: str) -> bool:
     exact: wrong on the same inputs, with the same answers.
     part: wrong on a good share of its inputs, with the same answers.
     inputs: wrong on the same inputs, with answers of the same type.
+    amount: wrong on a good share of its inputs, with answers of the same type that are not 0 or
+    empty. It says least, so it counts as the widest.
     """
-    least = len(known) * (LEAST_SHARE if match == "part" else 1)
+    least = len(known) * (LEAST_SHARE if match in ("part", "amount") else 1)
     if len(wrong) < least or not wrong.keys() <= known.keys():
         return False
-    if match == "inputs":
-        return all(type(answer) is type(known[n]) for n, answer in wrong.items())
+    if match in ("inputs", "amount"):
+        same_type = all(type(answer) is type(known[n]) for n, answer in wrong.items())
+        return same_type and (match == "inputs" or all(wrong.values()))
     return all(answer == known[n] or same_number(answer, known[n]) for n, answer in wrong.items())
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from dice_dojo.errors import KitError
 
-MATCHES = ("exact", "part", "inputs")  # See judge/diagnosis.py.
+MATCHES = ("exact", "part", "inputs", "amount")  # See judge/diagnosis.py.
 
 
 @dataclass(frozen=True)

@@ -19,11 +19,11 @@ KATAS = {kata.name: kata for kata in Kit().katas()}
 MISTAKES = [(name, mistake) for name, kata in KATAS.items() for mistake in kata.mistakes]
 UNRELATED = [
     ("yacht", "numbers", "unrelated_one_too_many"),
-    ("yacht", "yacht", "unrelated_yacht_of_100"),
+    ("yacht", "yacht", "unrelated_yacht_of_100_and_none_of_ones"),
     ("yacht", "four_of_a_kind", "unrelated_three_are_enough"),
     ("yacht", "full_house", "unrelated_two_slips_at_once"),
     ("yacht", "full_house", "unrelated_one_roll_wrong"),
-    ("yacht", "straights", "unrelated_straights_of_40"),
+    ("yacht", "straights", "unrelated_any_straight_of_40"),
     ("farkle", "singles", "unrelated_singles_swapped"),
     ("farkle", "triples", "unrelated_triples_in_tens"),
     ("farkle", "straight_and_pairs", "unrelated_pairs_of_1500"),

@@ -267,8 +267,12 @@ def unrelated_one_too_many(dice, category):
     return category * (dice.count(category) + 1)
 
 
-def unrelated_yacht_of_100(dice, category):
+def wrong_points(dice, category):
     return 2 * right(dice, category)
+
+
+def unrelated_yacht_of_100_and_none_of_ones(dice, category):
+    return 2 * right(dice, category) * (dice[0] > 1)
 
 
 def unrelated_three_are_enough(dice, category):
@@ -284,5 +288,5 @@ def unrelated_one_roll_wrong(dice, category):
     return 8 if dice == [1, 1, 1, 2, 3] else right(dice, category)
 
 
-def unrelated_straights_of_40(dice, category):
-    return 40 * (set(dice) == RUNS[category])
+def unrelated_any_straight_of_40(dice, category):
+    return 40 * (set(dice) in RUNS.values())
