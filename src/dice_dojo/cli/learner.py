@@ -137,7 +137,7 @@ def show_result(
 def first_unmet(workspace: Workspace, kata: Kata, stages: tuple[Stage, ...]) -> Stage | None:
     program = read_program(workspace.file(kata), kata)
     with open_judge(kata, stages) as judge:
-        result = judge.mark(program, to_first_failure=True)
+        result = judge.mark(program, workspace.quick_first(kata, stages), to_first_failure=True)
     if result.status != "graded":
         raise UnreadableError(result.remarks[0])
     workspace.record(kata, result)

@@ -10,8 +10,8 @@ from rich.text import Text
 
 from dice_dojo import files
 from dice_dojo.cli.keys import keyboard
-from dice_dojo.cli.terminal import glyph, is_screen, say, shown, style, width
-from dice_dojo.cli.watch_screen import body, panel, top
+from dice_dojo.cli.terminal import fitted, glyph, is_screen, joined, say, shown, style, width
+from dice_dojo.cli.watch_screen import body, checked, panel, top
 from dice_dojo.practice.session import Session, clock
 from dice_dojo.practice.watch import POLL_SECONDS, Checker, Saves
 from dice_dojo.text import printable
@@ -59,13 +59,11 @@ class Screen:
 
     def text(self, height: int) -> str:
         keys = style("p pause   s skip   h hint   l list stages   b back   q end", bold=True)
-        head = f"{self.header()}\n\n{self.runs()}\n{self.top}\n".split("\n")
-        middle, room = self.middle.split("\n"), max(1, height - len(head) - 1)
-        if len(middle) > room:
-            middle = [line for line in middle if line.strip()]
-        if len(middle) > room:  # The failure and the latest hint come last, and matter most.
-            middle = ["[...]", *middle[len(middle) - room + 1 :]]
-        return "\n".join([*head, *middle, *[""] * (len(middle) < room), keys])
+        head = f"{self.header()}\n\n{self.runs()}\n{self.top}"
+        return joined(head, fitted(self.middle, height - head.count("\n") - 4), keys)
+
+    def show(self, middle: str) -> None:
+        self.middle = middle
 
 
 def run_session(session: Session, checker: Checker, state: Path) -> None:
@@ -79,12 +77,14 @@ def run_session(session: Session, checker: Checker, state: Path) -> None:
     # It must leave sys.stdout alone, whose encoding says which characters can be drawn.
     live = Live(console=console, screen=is_screen(), get_renderable=picture, redirect_stdout=False)
     with keyboard() as read_key, live:
-        run = checker.run()
-        session.tests, key, saved = run.own.count, "b", 0.0
-        while key != "q":
+        run = checked(checker, saves, read_key, screen.show)
+        session.tests, key, saved = run.own.count if run else session.tests, "b", 0.0
+        while run and key != "q":
             swapped = session.tick()
             if saves.poll():
-                run, key = checker.run(), "b"
+                if not (run := checked(checker, saves, read_key, screen.show)):
+                    break
+                key = "b"
                 swapped |= session.note(run)
             if key in ("p", " "):
                 session.paused = not session.paused

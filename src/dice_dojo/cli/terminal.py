@@ -102,6 +102,16 @@ def code(text: str) -> str:
     return "\n".join(style(line, "cyan") for line in lines)
 
 
+def fitted(text: str, room: int) -> str:
+    """Cut a screen's middle down to so many lines. What comes last matters most."""
+    lines, room = text.split("\n"), max(1, room)
+    if len(lines) > room:
+        lines = [line for line in lines if line.strip()]
+    if len(lines) > room:
+        lines = ["[...]", *lines[len(lines) - room + 1 :]]
+    return "\n".join(lines)
+
+
 def joined(*parts: str) -> str:
     return "\n\n".join(part for part in parts if part)
 

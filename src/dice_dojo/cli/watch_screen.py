@@ -1,14 +1,61 @@
 """The screen and keys of `dojo watch`."""
 
+import contextlib
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+from shutil import get_terminal_size
+
 import click
 
 from dice_dojo.cli import verdict
 from dice_dojo.cli.keys import Reader, keyboard
-from dice_dojo.cli.terminal import flow, is_screen, joined, say, shown, style, width, wrapped
+from dice_dojo.cli.terminal import (
+    fitted,
+    flow,
+    is_screen,
+    joined,
+    say,
+    shown,
+    style,
+    width,
+    wrapped,
+)
+from dice_dojo.judge.worker import AbandonedError
 from dice_dojo.kit.kata import Kata
 from dice_dojo.practice.watch import POLL_SECONDS, Checker, Run, Saves, open_checker
 from dice_dojo.practice.workspace import Workspace
 from dice_dojo.text import plural
+
+PATIENCE_SECONDS = 1
+
+
+def checked(
+    checker: Checker, saves: Saves, read_key: Reader, tell: Callable[[str], None]
+) -> Run | None:
+    """Check the latest save, or return None if q is pressed first. A long check `tell`s what it
+    is on, and a newer save starts it again."""
+    lock, began = threading.Lock(), time.monotonic()
+    told, leaving = "", False
+
+    def wanted() -> bool:
+        nonlocal told, leaving
+        if time.monotonic() - began < PATIENCE_SECONDS:
+            return True
+        with lock:
+            leaving = leaving or read_key(0) == "q"
+            if told != (title := checker.judge.at.title):
+                told = title
+                tell(f"Checking {title}. This is taking a while: q quits.")
+            return not leaving and not saves.pending(checker.kata)
+
+    while not leaving:
+        with contextlib.suppress(AbandonedError):
+            run = checker.run(wanted)
+            return None if leaving else run
+        saves.take(checker.kata)
+    return None
 
 
 def top(checker: Checker) -> str:
@@ -64,24 +111,28 @@ def draw(checker: Checker, middle: str, back: bool = False) -> None:
         say("-" * (width() - 1))
     keys = "h hint   l list stages   " + "b back   " * back + "q quit"
     footer = flow([f"Edit {shown(checker.path)} and save.", style(keys, bold=True)], gap="   ")
-    say(top(checker), middle, footer)
+    head = top(checker)
+    if is_screen():
+        middle = fitted(middle, get_terminal_size().lines - f"{head}{footer}".count("\n") - 5)
+    say(head, middle, footer)
 
 
 def follow(checker: Checker, saves: Saves, read_key: Reader) -> tuple[Kata, bool] | None:
     """Watch one kata. Returns what to watch next, with or without extensions, or None to quit."""
-    run = checker.run()
-    draw(checker, body(checker, run, "press e."))
-    while (key := read_key(POLL_SECONDS)) != "q":
-        if changed := saves.poll():
-            if checker.kata not in changed:
-                return changed[0], False
-            run, key = checker.run(), "b"
+    check = partial(checked, checker, saves, read_key, partial(draw, checker))
+    run, key = check(), "b"
+    while run and key != "q":
         if key == "e" and run.stage is None:
             return checker.kata, True
         if key in ("h", "l"):
             draw(checker, panel(checker, run, key), back=True)
         elif key in ("b", "\n", "\r"):
             draw(checker, body(checker, run, "press e."))
+        key = read_key(POLL_SECONDS)
+        if key != "q" and (changed := saves.poll()):
+            if checker.kata not in changed:
+                return changed[0], False
+            run, key = check(), "b"
     return None
 
 

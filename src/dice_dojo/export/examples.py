@@ -23,8 +23,9 @@ def problem_with(example: str, names: dict[str, Any]) -> str:
     except Exception as raised:
         if error and isinstance(raised, getattr(builtins, error, ())):
             return ""
-        last = traceback.extract_tb(raised.__traceback__)[-1]
-        place = f"\nin line {last.lineno}: {last.line}" if last.line else ""
+        own = (f for f in traceback.walk_tb(raised.__traceback__) if f[0].f_globals is names)
+        lines = [line for line in traceback.StackSummary.extract(own) if line.line]
+        place = f"\nin line {lines[-1].lineno}: {lines[-1].line}" if lines else ""
         return f"{call}\nraised {type(raised).__name__}: {raised}{place}"
     expected = f"a {error}" if error else relation + wanted
     advice = "\nNone means that no value was returned. Use return, not print." * (answer is None)

@@ -11,6 +11,7 @@ from dice_dojo.kit.manifest import Stage
 def handout_files(katas: list[Kata]) -> dict[str, str]:
     listed = "\n".join(f"- `{kata.name}`: {kata.manifest.summary}" for kata in katas)
     contents = {"README.md": template("handout.md", katas=listed, first=katas[0].name)}
+    contents["conftest.py"] = template("handout_top_conftest.py.txt", first=katas[0].name)
     checker = Path(examples.__file__).read_text(encoding="utf-8")
     for kata in katas:
         how = f"Edit `{kata.filename}`, and run `pytest` in this folder after each change."

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
+from dice_dojo.judge.advice import on_message
 from dice_dojo.judge.program import PARSE_ERRORS, Piece, Program, parse
 from dice_dojo.kit.kata import Kata
 
@@ -19,8 +20,10 @@ def defines(text: str, names: tuple[str, ...]) -> bool:
 def syntax_problem(label: str, error: Exception) -> str:
     if isinstance(error, SyntaxError) and error.lineno:
         quote = (error.text or "").strip()[:80]
-        return f"{label}, line {error.lineno}: {error.msg}" + (f", in `{quote}`." if quote else ".")
-    return f"{label}: Python cannot read it as code."
+        said = error.msg.partition(". ")[0] + f", in `{quote}`" * bool(quote)
+        fix = on_message(error.msg) or error.msg.partition(". ")[2] or "Correct that line."
+        return f"{label}, line {error.lineno}: {said}. {fix}"
+    return f"{label}: Python cannot read it as code. Save it as plain text."
 
 
 def is_blank(node: ast.AST) -> bool:

@@ -30,15 +30,14 @@ def program_from(name: str, text: str, kata: Kata) -> Program:
     if is_notebook(name, text):
         program, broken = read_notebook(name, text, kata)
         if broken and not written_functions(program.pieces, kata):
-            raise UnreadableError(f"{broken[0]} Correct that line.")
+            raise UnreadableError(broken[0])
     else:
         if len(text) > sizes.CODE:
             raise UnreadableError(sizes.too_large(name, len(text), sizes.CODE))
         try:
             parse(text)
         except PARSE_ERRORS as error:
-            fix = "Correct that line." if getattr(error, "lineno", 0) else "Save it as plain text."
-            raise UnreadableError(f"{syntax_problem(name, error)} {fix}") from None
+            raise UnreadableError(syntax_problem(name, error)) from None
         program = Program.of(name, text)
     hidden = tuple(hidden_by_stub(program.pieces, kata))
     return replace(program, remarks=program.remarks + hidden, doubts=program.doubts + hidden)

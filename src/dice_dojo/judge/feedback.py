@@ -9,26 +9,10 @@ from dice_dojo.judge.limits import Budget, Limits
 from dice_dojo.judge.meter import Breach
 from dice_dojo.judge.program import Program
 from dice_dojo.judge.proxy import MissingError, Proxy
-from dice_dojo.judge.values import Opaque, Raised, Raises, show
+from dice_dojo.judge.values import Raised, Raises, show
 from dice_dojo.text import shorten
 
 MOST_PRINTED_LINES = 10
-ADVICE = {
-    "RecursionError": "The function keeps calling itself and never reaches a case that stops.",
-    "MemoryError": "It used more memory than allowed. Look for a list that grows for ever.",
-    "EOFError": "The function calls input(). It should use its arguments: nobody is there to type.",
-    "SystemExit": "The function ends the whole program. Use return to leave a function.",
-}
-# Python's words for some slips of beginners, and ours.
-CRYPTIC = {
-    r"'(filter|map|zip|generator)' (object is not subscriptable|has no len)": (
-        "That gives its items one at a time, and is not a list. Put list(...) around it."
-    ),
-    r"'NoneType' (object is|has no)": (
-        "A value here is None. Look for a placeholder, a function without a return, or the "
-        "result of .sort() or .append(), which change a list and return None."
-    ),
-}
 
 
 def paragraphs(*parts: str) -> str:
@@ -72,25 +56,6 @@ def printout(printed: str) -> str:
     if len(lines) > MOST_PRINTED_LINES:
         lines[MOST_PRINTED_LINES:] = ["[the rest is cut]"]
     return f"During this call your code printed:\n\n{block(*lines)}" if printed.strip() else ""
-
-
-def advice(answer: Any, expected: Any, error: str, printed: str, always_none: bool) -> str:
-    """A word on the slips that do not depend on the kata."""
-    if isinstance(answer, Raised):
-        plain = (words for pattern, words in CRYPTIC.items() if re.search(pattern, error))
-        return ADVICE.get(answer.kinds[0]) or next(plain, "")
-    if isinstance(expected, Raises):
-        return ""
-    if answer is None:
-        last = printed.strip().rpartition("\n")[2]
-        if last and (always_none or re.search(rf"(?<!\w){re.escape(show(expected))}$", last)):
-            return "Your function prints its answer instead of returning it. Use return, not print."
-        return "A function returns None when it ends without reaching a return with a value."
-    if isinstance(answer, str) and answer == str(expected):
-        return "That is text. Return the value itself, without quotation marks or str()."
-    if isinstance(answer, Opaque):
-        return "Return a plain value, such as a number or a list."
-    return ""
 
 
 def missing(error: MissingError, proxy: Proxy) -> str:

@@ -64,6 +64,7 @@ class Judge:
     ) -> None:
         self.kata, self.diagnosis, self.plugin = diagnosis.kata, diagnosis, plugin
         self.stages, self.tests = tuple(tests), tests
+        self.at = self.stages[0]  # The stage being marked.
 
     def mark(
         self, program: Program, stages: tuple[Stage, ...] = (), *, to_first_failure: bool = False
@@ -73,7 +74,7 @@ class Judge:
         sitting = Sitting(program, self.diagnosis)
         try:
             for stage in stages:
-                self.plugin.current = sitting.submission(stage)
+                self.at, self.plugin.current = stage, sitting.submission(stage)
                 for test in filter(tries_submission, self.tests[stage]):
                     if not sitting.settled(stage) and (error := self._run(test)):
                         sitting.record(stage, test.name, error)

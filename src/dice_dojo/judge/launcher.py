@@ -12,7 +12,7 @@ import subprocess
 import sys
 import tempfile
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -44,10 +44,14 @@ class Process:
 
 
 class Launcher(ABC):
-    """Runs one worker at a time, each in an empty scratch folder."""
+    """Runs one worker at a time, each in an empty scratch folder.
+
+    `wanted` is asked each tick, from another thread, whether a running request should go on.
+    """
 
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
+        self.wanted: Callable[[], bool] = lambda: True
         self.folder = Path(tempfile.mkdtemp(prefix="dojo-")).resolve()
         self.board, self.scratch = self.folder / BOARD, self.folder / SCRATCH
         self.scratch.mkdir()

@@ -10,6 +10,7 @@ from dice_dojo.judge.program import Program
 from dice_dojo.judge.proxy import Proxy
 from dice_dojo.judge.results import Result, StageResult, points
 from dice_dojo.judge.submission import FailureError, Submission
+from dice_dojo.judge.worker import AbandonedError
 from dice_dojo.kit.manifest import Stage
 from dice_dojo.text import printable
 
@@ -41,7 +42,7 @@ class Sitting:
 
     def record(self, stage: Stage, test: str, error: BaseException) -> FailureError:
         """Note a test that did not pass. A fault that is not the student's gives no mark."""
-        if isinstance(error, UnreadableError):
+        if isinstance(error, UnreadableError | AbandonedError):
             raise error
         if not isinstance(error, AssertionError) or not self._is_verdict(error):
             raise KitError(

@@ -5,7 +5,7 @@ from itertools import compress, count
 from operator import ne
 from typing import Any
 
-from dice_dojo.judge import feedback
+from dice_dojo.judge import advice, feedback
 from dice_dojo.judge.cases import Cases, Driver
 from dice_dojo.judge.feedback import block, paragraphs
 from dice_dojo.judge.inside.student import FINAL
@@ -129,15 +129,17 @@ class Submission:
             text = feedback.unwritten(self._title, call, expected, label, line)
             return FailureError("error", text, UNWRITTEN, final=True)
         if seen is CHANGED:
-            result, advice = "changed the argument it was given", "Work on a copy."
+            result, tip = "changed the argument it was given", "Work on a copy."
         else:
             in_words = isinstance(seen, Words) and not isinstance(answer, int | float)
             shown = seen if in_words else answer
             result = feedback.comparison(shown, expected, message)
             always_none = len(cases) > 1 and reply.answers.count(None) == len(cases)
-            advice = feedback.advice(answer, expected, message, printed, always_none)
+            tip = advice.on_answer(answer, expected, printed, always_none)
+            if isinstance(answer, Raised):
+                tip = advice.on_error(answer, message, self._proxy.program)
         if not steady:
-            advice = (
+            tip = (
                 "The same call gave something else when it was made again. Look for a variable "
                 "that lives on between calls, or for random numbers."
             )
@@ -146,7 +148,7 @@ class Submission:
             block(call, result),
             feedback.place(self._proxy.program, label, line),
             feedback.printout(printed),
-            advice,
+            tip,
         )
         gist = f"{cases.call_text(index)} {feedback.comparison(seen, expected)}"
         if isinstance(answer, Raised):

@@ -25,6 +25,10 @@ class StoppedError(Exception):
     printed: str = ""
 
 
+class AbandonedError(Exception):
+    """Nobody waits for the answer any more, so there is no verdict."""
+
+
 class Worker:
     """Requests block on pipes, which works everywhere. A watchdog thread ends a worker that
     breaks a limit, and that closes the pipes."""
@@ -35,6 +39,7 @@ class Worker:
         self.lock, self.closed = threading.Lock(), threading.Event()
         self.meter: Meter | None = None
         self.breach: Breach | None = None
+        self.abandoned = False
         self.calls = 0
         threading.Thread(target=self._watch, daemon=True).start()
 
@@ -61,9 +66,11 @@ class Worker:
             reply = json.loads(data)
         except (ValueError, RecursionError):
             reply = None
-        if isinstance(reply, dict) and not self.breach:
+        if isinstance(reply, dict) and not self.breach and not self.abandoned:
             return reply
         self.close()
+        if self.abandoned:
+            raise AbandonedError
         breach = self.breach or (Breach.REPLY if size > LARGEST_REPLY else Breach.DIED)
         if breach == Breach.DIED and is_full(self.launcher.scratch, self.launcher.limits):
             breach = Breach.FILES
@@ -105,6 +112,7 @@ class Worker:
                         self.breach = self.meter.read(self.latest()[0])
                     except (OSError, RecursionError):  # It has tampered with its folder.
                         self.breach = Breach.FILES
-                    if self.breach:
+                    self.abandoned = not self.launcher.wanted()
+                    if self.breach or self.abandoned:
                         self.launcher.stop()
                         return

@@ -12,6 +12,7 @@ from dice_dojo.errors import KitError
 from dice_dojo.text import decode
 
 FORMAT = 1
+EXAMPLE_SECONDS = 5
 IDENTIFIER = re.compile(r"[a-z][a-z0-9_]*")
 
 
@@ -123,7 +124,7 @@ def read_stage(where: str, row: dict[str, Any], earlier: list[Stage]) -> Stage:
         task=table.text("task", "Return twice the number."),
         examples=examples,
         hints=table.texts("hints", "A nudge"),
-        example_seconds=table.number("example_seconds", 5),
+        example_seconds=table.number("example_seconds", EXAMPLE_SECONDS),
     )
 
 

@@ -1,7 +1,7 @@
 """Notice each save, and check the learner's work again."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -37,6 +37,13 @@ class Saves:
                     seen[kata].add((path.name, stat.st_mtime_ns, stat.st_size, stat.st_ino))
         return seen
 
+    def pending(self, kata: Kata) -> bool:
+        return self._look()[kata] != self.checked[kata]
+
+    def take(self, kata: Kata) -> None:
+        """Count the kata's files, as they are now, as checked."""
+        self.checked = self.checked | {kata: self._look()[kata]}
+
     def poll(self) -> list[Kata]:
         """The katas with a change, once it has stood still from one poll to the next."""
         before, self.latest = self.latest, self._look()
@@ -64,9 +71,13 @@ class Checker:
         self.kata, self.stages = judge.kata, judge.stages
         self.path = workspace.file(self.kata)
 
-    def run(self) -> Run:
-        """The learner's tests run beside the judge, so that neither waits for the other."""
+    def run(self, wanted: Callable[[], bool]) -> Run:
+        """The learner's tests run beside the judge, so that neither waits for the other.
+
+        While they work, `wanted` is asked from other threads. A no raises AbandonedError.
+        """
         kata, stages = self.kata, self.stages
+        self.second.wanted = self.judge.diagnosis.launcher.wanted = wanted
         before = self.workspace.progress(kata)
         try:
             program = read_program(self.path, kata)
@@ -78,8 +89,12 @@ class Checker:
         else:
             with ThreadPoolExecutor() as pool:
                 theirs = pool.submit(run_own_tests, kata, program, self.path.parent, self.second)
-                result = self.judge.mark(program, to_first_failure=True)
-                own = theirs.result()
+                try:
+                    order = self.workspace.quick_first(kata, stages)
+                    result = self.judge.mark(program, order, to_first_failure=True)
+                    own = theirs.result()
+                finally:
+                    self.second.wanted = lambda: False  # On Ctrl-C, the pool then need not wait.
         self.workspace.record(kata, result)
         passed = self.workspace.progress(kata).passed
         at = next((n for n, stage in enumerate(stages) if stage.id not in passed), len(stages))

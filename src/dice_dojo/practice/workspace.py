@@ -13,7 +13,7 @@ from dice_dojo.export.bundle import Written, write_bundle
 from dice_dojo.judge.results import Result
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.kit import Kit
-from dice_dojo.kit.manifest import Stage
+from dice_dojo.kit.manifest import EXAMPLE_SECONDS, Stage
 
 STATE = Path(".dojo", "workspace.json")
 STARTER = '''"""Your own tests. `dojo watch` runs them first, and `dojo hunt` grades them.
@@ -102,10 +102,17 @@ class Workspace:
         state["katas"][kata.name] = vars(progress)
         files.write_state(self.root / STATE, state)
 
+    def quick_first(self, kata: Kata, stages: tuple[Stage, ...]) -> tuple[Stage, ...]:
+        """A slow stage that passed last time is tried last, so that it delays no failure."""
+        passed = self.progress(kata).passed
+        slow = [s for s in stages if s.id in passed and s.example_seconds > EXAMPLE_SECONDS]
+        return tuple(sorted(stages, key=lambda stage: stage in slow))
+
     def record(self, kata: Kata, result: Result) -> None:
-        """Note what a check found. After a failure, a stage that it did not try is in doubt."""
+        """Note what a check found. Beyond a failure, a stage that it did not try is in doubt."""
         old, tried = self.progress(kata), {stage.id: stage.passed for stage in result.stages}
-        trusted = [] if result.first_unmet else old.passed
+        before = kata.select(True, result.first_unmet.id if result.first_unmet else None)
+        trusted = [stage.id for stage in before if stage.id in old.passed]
         passed = [stage.id for stage in kata.stages if tried.get(stage.id, stage.id in trusted)]
         in_a_row = next((n for n, s in enumerate(kata.stages) if s.id not in passed), len(passed))
         self._save(kata, Progress(passed, max(old.reached, in_a_row), old.hints))

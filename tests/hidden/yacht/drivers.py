@@ -5,3 +5,7 @@ def best_category(yacht, dice, categories, names):
         if type(answer) in (type(category), int) and answer == category:
             return f"Category.{name}"
     return answer
+
+
+def score_by_keyword(yacht, dice, category):
+    return yacht.score(dice, category, yacht_is_full_house=True)

@@ -11,7 +11,7 @@ import pytest
 
 from dice_dojo.kit.kit import Kit
 from dice_dojo.practice.workspace import start
-from samples import YACHT, edit, prose, write
+from samples import YACHT, edit, prose, starting_with, write
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it needs a pseudo-terminal")
 
@@ -95,6 +95,27 @@ def test_watch_follows_a_learner_from_the_stub_to_the_extensions(terminal, folde
     watch.press("q")
     assert watch.process.wait(30) == 0
     assert b"\x1b[32m" in watch.raw
+
+
+def test_a_long_check_says_so_and_gives_way_to_a_save_or_to_q(terminal, folder):
+    slow = "import time\n" + starting_with("time.sleep(0.001)")
+    watch = terminal("watch")
+    watch.shows("Stage 1 of 6")
+    write(folder, {"yacht.py": slow})
+    watch.shows("Checking Numbers")
+    solve(folder, "numbers")
+    watch.shows("Numbers passes. On to the next stage", "1 of 6")
+    write(folder, {"yacht.py": slow})
+    watch.shows("Checking Numbers")
+    watch.press("q")
+    assert watch.process.wait(30) == 0
+
+
+def test_a_tall_failure_leaves_the_stages_on_the_screen(terminal, folder):
+    edit(folder / "yacht.py", "raise NotImplementedError", "print('a\\n' * 20)")
+    watch = terminal("watch")
+    watch.shows("Use return, not print", "q quit")
+    assert watch.screen.display[0].startswith("yacht  ✗ numbers")
 
 
 def test_watch_without_colour_or_unicode(terminal):

@@ -7,7 +7,7 @@ import pytest
 
 from dice_dojo.export.handout import export_handout
 from dice_dojo.kit.kit import Kit
-from samples import YACHT, write
+from samples import YACHT, edit, write
 
 # Nothing of ours, and no plugin but pytest-timeout, is within reach.
 PYTEST = "import sys, pytest; sys.modules['dice_dojo'] = None; sys.exit(pytest.main())"
@@ -35,6 +35,17 @@ def test_a_syntax_error_is_told_without_a_traceback(tmp_path):
     output = run_pytest(write(tmp_path / "yacht", {"yacht.py": "def score(\n"})).stdout
     assert "Python cannot read yacht.py, line 1" in output
     assert "importlib" not in output
+
+
+def test_an_error_inside_a_library_shows_the_students_line(tmp_path):
+    export_handout([YACHT], tmp_path)
+    edit(tmp_path / "yacht/yacht.py", "raise NotImplementedError", "return Category(0)")
+    assert "in line 31: return Category(0)" in run_pytest(tmp_path / "yacht").stdout
+
+
+def test_pytest_in_the_top_folder_says_where_to_go(tmp_path):
+    export_handout(Kit().katas(), tmp_path)
+    assert "cd poker_dice" in run_pytest(tmp_path).stderr
 
 
 def test_a_second_export_keeps_the_work_in_it(dojo, tmp_path):

@@ -2,8 +2,9 @@
 
 import pytest
 
+from dice_dojo.judge.results import Result, StageResult
 from dice_dojo.kit.kit import Kit
-from dice_dojo.practice.workspace import start
+from dice_dojo.practice.workspace import Workspace, start
 from samples import RIGHT, YACHT, prose, write
 
 
@@ -52,6 +53,15 @@ def test_reset_catches_up_or_starts_over_and_always_keeps_a_backup(dojo, folder)
     assert (folder / "yacht.py").read_text(encoding="utf-8") == YACHT.stub
     backups = {path.read_text(encoding="utf-8") for path in folder.glob("*.bak")}
     assert backups == {"# my try", YACHT.checkpoint(YACHT.stage("yacht"))}
+
+
+def test_a_slow_stage_that_has_passed_delays_no_later_failure(tmp_path):
+    workspace, kata = Workspace(tmp_path, Kit()), Kit().kata("farkle_strategy")
+    start(tmp_path, Kit())
+    workspace.reset(kata, kata.stage("evolve"))
+    assert [s.id for s in workspace.quick_first(kata, kata.stages)[-2:]] == ["solve", "evolve"]
+    workspace.record(kata, Result(kata.name, "graded", 8, [StageResult("solve", "failed", 1)]))
+    assert workspace.progress(kata).passed[-1] == "evolve"
 
 
 def test_a_workspace_of_format_1_opens_whole(dojo, folder):

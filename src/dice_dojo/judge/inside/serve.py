@@ -25,6 +25,7 @@ def serve(requests: int, replies: int, board: Board, scratch: Path) -> NoReturn:
     sys.path.append(str(scratch))
     sys.dont_write_bytecode = True
     sys.argv = ["submission"]
+    sys.setrecursionlimit(10_000)  # A suite may go deeper than the student's own tries did.
     nowhere = os.open(os.devnull, os.O_RDWR)
     for standard in (0, 1, 2):
         os.dup2(nowhere, standard)

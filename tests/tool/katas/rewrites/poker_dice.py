@@ -43,6 +43,17 @@ def pair_counted_twice(hand):
     return Rank.TWO_PAIRS if pairs >= 2 else Rank.ONE_PAIR if pairs else Rank.HIGH_CARD
 
 
+def pairs_counted_by_die(hand):
+    pairs = sum(tally(hand)[die] == 2 for die in hand)
+    return {1: Rank.ONE_PAIR, 2: Rank.TWO_PAIRS}.get(pairs, Rank.HIGH_CARD)
+
+
+def only_first_die_tried(hand):
+    for die in hand:
+        return Rank(1 + (tally(hand)[die] == 2))
+    return None
+
+
 def pairs_side_by_side(hand):
     pairs = {a for a, b in pairwise(hand) if a == b}
     return [Rank.HIGH_CARD, Rank.ONE_PAIR, Rank.TWO_PAIRS][len(pairs)]
@@ -120,6 +131,14 @@ def one_winner_only(hands):
         if value(*hands[seat]) >= value(*hands[best]):
             best = seat
     return [best]
+
+
+def hands_for_positions(hands):
+    return [hand for hand in hands if all(value(*hand) >= value(*other) for other in hands)]
+
+
+def position_by_index(hands):
+    return list(map(hands.index, hands_for_positions(hands)))
 
 
 def positions_from_one(hands):
