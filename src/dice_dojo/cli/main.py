@@ -40,6 +40,7 @@ class ByUser(click.Group):
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.option("--kit", type=options.PATH, metavar="DIR", help="Use the katas of this kit.")
+@click.version_option(package_name="dice-dojo")
 def dojo(kit: Path | None) -> None:
     """Python katas, with a judge that checks every input. To begin: dojo start"""
 
