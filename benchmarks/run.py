@@ -67,7 +67,7 @@ def report(what: str, ours: float, theirs: float, target: str) -> None:
 def floor(root: Path, texts: list[str]) -> None:
     folder = write_class(root / "floor", texts)
     bare = [sys.executable, "-I", Path(__file__).resolve().with_name("floor.py"), folder]
-    ours, theirs = medians(5, lambda: timed(grading(folder), root, 1), lambda: timed(bare, root, 1))
+    ours, theirs = medians(3, lambda: timed(grading(folder), root, 1), lambda: timed(bare, root, 1))
     report(f"grade {len(texts)}, one core / floor", ours, theirs, "at most 1.5x")
     print(f"    protections: {', '.join(results(folder)[0]['protections'])}")
 
@@ -75,6 +75,7 @@ def floor(root: Path, texts: list[str]) -> None:
 def peers(root: Path, texts: list[str]) -> None:
     from peers import nbgrader_course, pytest_folders
 
+    texts = texts[:100]
     folder = write_class(root / "class", texts)
     folders = pytest_folders(root / "pytest", texts)
     course = nbgrader_course(root / "course", texts)
@@ -180,7 +181,7 @@ if __name__ == "__main__":
     parser.add_argument("parts", nargs="*", help=f"some of: {', '.join(PARTS)}; by default all")
     parser.add_argument("--submissions", type=Path, help="a folder of solutions that you trust")
     arguments = parser.parse_args()
-    chosen = sources(100)
+    chosen = sources(300)
     if arguments.submissions:
         chosen = [p.read_text(encoding="utf-8") for p in sorted(arguments.submissions.glob("*.py"))]
     print(f"Python {platform.python_version()}, {platform.system()}, {len(CORES)} cores")

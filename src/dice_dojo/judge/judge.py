@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -22,10 +23,10 @@ from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
 
 BACKSTOP_SECONDS = 900
-# The plugins of pytest's own that only a person at a terminal needs.
+# The plugins of pytest's own that a verdict does not need.
 UNUSED = (
-    "cacheprovider capture debugging doctest faulthandler junitxml "
-    "legacypath logging pastebin setuponly setupplan stepwise subtests terminal terminalprogress "
+    "assertion cacheprovider capture debugging doctest faulthandler junitxml legacypath logging "
+    "pastebin setuponly setupplan skipping stepwise subtests terminal terminalprogress "
     "threadexception unittest unraisableexception warnings"
 )
 
@@ -112,10 +113,6 @@ def collected(kata: Kata, stages: tuple[Stage, ...], launcher: Launcher) -> Iter
     options = [f"-pno:{name}" for name in UNUSED.split()]
     options += ["-c", str(Path(__file__).with_name("pytest.ini")), f"--rootdir={root}"]
     options += [f"--confcutdir={root}", f"--timeout={BACKSTOP_SECONDS * launcher.limits.scale}"]
-    if not any(
-        (folder / "conftest.py").exists() for folder in (kata.suites, *kata.suites.parents[:2])
-    ):
-        options.append("--noconftest")  # Looking for one takes a tenth of each test's time.
     with without_pytest_settings():
         config = _prepareconfig(options, [plugin])
     # pytest-timeout writes to the terminal before it fails a test, and there is none.
@@ -125,6 +122,8 @@ def collected(kata: Kata, stages: tuple[Stage, ...], launcher: Launcher) -> Iter
         session = pytest.Session.from_config(config)
         config.hook.pytest_sessionstart(session=session)
         tests = collect(session, plugin, kata, stages)
+        # Looking for a conftest.py anew at each hook would take a fifth of each test's time.
+        vars(session)["gethookproxy"] = cache(session.gethookproxy)
         yield Judge(Diagnosis(kata, launcher), plugin, tests)
     finally:
         config._ensure_unconfigure()

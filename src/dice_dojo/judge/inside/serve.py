@@ -1,5 +1,6 @@
 """The worker's loop: pickled requests in, JSON replies out, each behind its length."""
 
+import gc
 import io
 import json
 import os
@@ -25,6 +26,7 @@ def serve(requests: int, replies: int, board: Board, scratch: Path) -> NoReturn:
     sys.path.append(str(scratch))
     sys.dont_write_bytecode = True
     sys.argv = ["submission"]
+    gc.set_threshold(20_000)  # A suite's inputs are many lists, and none of them is garbage.
     sys.setrecursionlimit(10_000)  # A suite may go deeper than the student's own tries did.
     nowhere = os.open(os.devnull, os.O_RDWR)
     for standard in (0, 1, 2):
