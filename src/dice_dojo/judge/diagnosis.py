@@ -38,7 +38,9 @@ class Diagnosis:
             for mistake in self.kata.mistakes.values():
                 if stage not in mistake.stages:
                     continue
-                if explains(self._wrong(mistake, sample, (batch, few)), sampled, mistake.match):
+                if (mistake.id, batch) in self.known or explains(
+                    self._wrong(mistake, sample, (batch, few)), sampled, mistake.match
+                ):
                     known = self._wrong(mistake, cases, batch)
                     if explains(known, wrong, mistake.match):
                         if len(known) == len(wrong) and mistake.match in ("exact", "part"):

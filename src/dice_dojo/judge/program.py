@@ -65,19 +65,22 @@ class Program:
         return lines[line - 1].strip() if 0 < line <= len(lines) else ""
 
     def statements(self) -> list[Statement]:
-        """Each top-level statement, compiled by itself. Compiling runs none of it.
+        return [statement for piece in self.pieces for statement in compiled(piece)]
 
-        Annotations are never evaluated, as in Python 3.14, so the student's version cannot matter.
-        """
-        found, flags = [], __future__.annotations.compiler_flag
-        with warnings.catch_warnings(action="ignore"):
-            for piece in self.pieces:
-                for node in ast.parse(piece.text).body:
-                    alone = ast.Module([node], [])
-                    code = compile(alone, piece.label, "exec", flags, dont_inherit=True, optimize=0)
-                    statement = Statement(piece.label, node.lineno, type(node), marshal.dumps(code))
-                    found.append(statement)
-        return found
+
+@lru_cache(maxsize=128)
+def compiled(piece: Piece) -> list[Statement]:
+    """Each top-level statement, compiled by itself. Compiling runs none of it.
+
+    Annotations are never evaluated, as in Python 3.14, so the student's version cannot matter.
+    """
+    found, flags = [], __future__.annotations.compiler_flag
+    with warnings.catch_warnings(action="ignore"):
+        for node in ast.parse(piece.text).body:
+            alone = ast.Module([node], [])
+            code = compile(alone, piece.label, "exec", flags, dont_inherit=True, optimize=0)
+            found.append(Statement(piece.label, node.lineno, type(node), marshal.dumps(code)))
+    return found
 
 
 @lru_cache(maxsize=64)

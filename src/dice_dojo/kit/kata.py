@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from dice_dojo.errors import DojoError, KitError
@@ -77,7 +77,8 @@ class Kata:
     @cached_property
     def mistakes(self) -> dict[str, Mistake]:
         paths = sorted(self.solutions.glob("mistakes/[!._]*.py"))
-        return {path.stem: read_mistake(path, read(path)) for path in paths}
+        sources = {path: read(path) for path in paths}
+        return {p.stem: read_mistake(p, text, tree_of(text)) for p, text in sources.items()}
 
     def files(self) -> list[Path]:
         """Every file of the kata, in a fixed order."""
@@ -138,6 +139,11 @@ def slug(words: str) -> str:
     return "_".join(words.lower().replace("-", " ").split())
 
 
+@cache
+def tree_of(source: str) -> ast.Module:
+    return ast.parse(source)
+
+
 def read(path: Path) -> str:
     """One of a kata's own files. A Python file must parse."""
     if not path.is_file():
@@ -145,7 +151,7 @@ def read(path: Path) -> str:
     text = decode(path.read_bytes())
     if path.suffix == ".py":
         try:
-            ast.parse(text)
+            tree_of(text)
         except SyntaxError as error:
             raise KitError(f"{path}, line {error.lineno}: {error.msg}. Correct it.") from None
     return text

@@ -19,8 +19,7 @@ class Mistake:
     source: str
 
 
-def read_mistake(path: Path, source: str) -> Mistake:
-    tree = ast.parse(source)
+def read_mistake(path: Path, source: str, tree: ast.Module) -> Mistake:
     constants = {
         ast.unparse(node.targets[0]): node.value
         for node in tree.body
