@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import sys
 import zipfile
-from pathlib import Path
 
 import pytest
 
@@ -60,8 +59,7 @@ def test_an_install_from_a_git_url_works_without_the_extras(installed):
 
 
 def test_the_page_on_writing_a_kata_leads_to_a_graded_notebook(unpacked_wheel, tmp_path):
-    path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
-    env = os.environ | {"PYTHONPATH": str(unpacked_wheel), "PATH": path}
+    env = os.environ | {"PYTHONPATH": str(unpacked_wheel)}
     page = (ROOT / "docs/writing-a-kata.md").read_text(encoding="utf-8")
     *steps, (_, marking) = re.findall(r"(?ms)(?:^`(\S+)`\n\n)?^```\w+\n(.*?)^```", page)
     for filename, text in steps:

@@ -22,8 +22,7 @@ def submit(dojo, tmp_path_factory):
     with zipfile.ZipFile(root / "yacht-autograder.zip") as archive:
         for info in archive.infolist():
             Path(archive.extract(info, root / "source")).chmod(info.external_attr >> 16)
-    path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
-    env = os.environ | {"AUTOGRADER_ROOT": str(root), "PATH": path}
+    env = os.environ | {"AUTOGRADER_ROOT": str(root)}
     subprocess.run([root / "source/setup.sh"], env=env, check=True)
 
     def run(files):

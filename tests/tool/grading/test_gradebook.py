@@ -40,8 +40,8 @@ def saved(text, encoding="utf-8", separator=",", comma=False, blank="", line_end
     rows = list(csv.reader(io.StringIO(text.replace("{}", ""))))
     rows = [[cell.replace(".", "," if comma else ".") for cell in row] for row in rows]
     buffer = io.StringIO()
-    csv.writer(buffer, delimiter=separator, lineterminator=line_end + blank).writerows(rows)
-    return buffer.getvalue().encode(encoding)
+    csv.writer(buffer, delimiter=separator, lineterminator="\n").writerows(rows)
+    return buffer.getvalue().replace("\n", line_end + blank).encode(encoding)
 
 
 def opened(tmp_path, data, column=None):
