@@ -212,6 +212,7 @@ def hunt(name: str | None, extensions: bool) -> None:
 
     workspace, kata = open_kata(name)
     folder = workspace.file(kata).parent
+    say("Trying your tests on a correct solution, then on each known mistake...\n")
     found = run_hunt(kata, kata.select(extensions), folder)
     if failures := found.on_reference.failures:
         say(
