@@ -8,6 +8,7 @@ import sys
 from collections import deque
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass
+from itertools import count
 from multiprocessing.connection import wait
 from pathlib import Path
 from typing import Any
@@ -46,7 +47,10 @@ def work(task: Task, pipe: Any) -> None:
         try:
             with open_judge(task.kata, task.stages, task.limits, task.secrets) as judge:
                 _ = task.kata.mistakes  # A fault in one stops the run, not just some students.
-                while True:
+                gc.freeze()
+                for number in count(1):
+                    if number % 20 == 0:
+                        gc.collect()  # A failure's wrong answers hang in a cycle, and may be many.
                     program = pipe.recv()
                     try:
                         result = judge.mark(program)
