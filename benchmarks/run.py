@@ -53,10 +53,10 @@ def results(folder: Path) -> list[dict]:
     return json.loads((folder.with_suffix(".out") / "results.json").read_bytes())
 
 
-def medians(times: int, *measures: Callable[[], float]) -> list[float]:
-    """Taken in turns, so that a change in the machine's speed falls on all alike."""
-    rounds = [[measure() for measure in measures] for _ in range(times)]
-    return [median(column) for column in zip(*rounds, strict=True)]
+def typical(times: int, ours: Callable[[], float], theirs: Callable[[], float]) -> tuple:
+    """The round with the median ratio. Within a round the machine's speed changes least."""
+    rounds = sorted(((ours(), theirs()) for _ in range(times)), key=lambda r: r[0] / r[1])
+    return rounds[times // 2]
 
 
 def report(what: str, ours: float, theirs: float, target: str) -> None:
@@ -67,7 +67,7 @@ def report(what: str, ours: float, theirs: float, target: str) -> None:
 def floor(root: Path, texts: list[str]) -> None:
     folder = write_class(root / "floor", texts)
     bare = [sys.executable, "-I", Path(__file__).resolve().with_name("floor.py"), folder]
-    ours, theirs = medians(3, lambda: timed(grading(folder), root, 1), lambda: timed(bare, root, 1))
+    ours, theirs = typical(3, lambda: timed(grading(folder), root, 1), lambda: timed(bare, root, 1))
     report(f"grade {len(texts)}, one core / floor", ours, theirs, "at most 1.5x")
     print(f"    protections: {', '.join(results(folder)[0]['protections'])}")
 
@@ -79,10 +79,12 @@ def peers(root: Path, texts: list[str]) -> None:
     folder = write_class(root / "class", texts)
     folders = pytest_folders(root / "pytest", texts)
     course = nbgrader_course(root / "course", texts)
-    [ours] = medians(3, lambda: timed(grading(folder), root))
+    before = timed(grading(folder), root)
     loop = sum(timed(PYTEST, each, exits=(0, 1)) for each in folders)
-    report(f"grade {len(texts)}, two cores / pytest loop", ours, loop, "2x sooner")
+    between = timed(grading(folder), root)
     autograde = timed([sys.executable, "-m", "nbgrader", "autograde", "yacht"], course)
+    ours = median([before, between, timed(grading(folder), root)])
+    report(f"grade {len(texts)}, two cores / pytest loop", ours, loop, "2x sooner")
     report(f"grade {len(texts)}, two cores / nbgrader", ours, autograde, "10x sooner")
 
 
@@ -100,7 +102,7 @@ def check(root: Path, texts: list[str]) -> None:
     for name, folder in zip(
         cases, pytest_folders(root / "check", list(cases.values())), strict=True
     ):
-        ours, theirs = medians(
+        ours, theirs = typical(
             15,
             lambda folder=folder: timed([*DOJO, "check", "yacht"], folder, exits=(0, 1)),
             lambda folder=folder: timed(PYTEST, folder, exits=(0, 1)),
