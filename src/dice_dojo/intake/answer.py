@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -228,7 +229,8 @@ def beside(entry: Entry, files: list[Entry]) -> list[Entry]:
     found = [e.at(*e.parts[len(folder) :]) for e in inside]
     # Canvas numbers a file whose name the student has uploaded before.
     plain = [e.at(name) for e in found if (name := re.sub(r"^(\w+)-\d+", r"\1", e.name)) != e.name]
-    once = [e for e in plain if sum(other.name == e.name for other in plain) == 1]
+    counts = Counter(e.name for e in plain)
+    once = [e for e in plain if counts[e.name] == 1]
     return [*found, *once, *(e.at(*folder[-1:], *e.parts) for e in found)]
 
 

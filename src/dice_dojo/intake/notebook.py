@@ -11,6 +11,7 @@ from dice_dojo.intake import sizes
 from dice_dojo.intake.content import defines, syntax_problem, written_functions
 from dice_dojo.judge.program import DEFINITIONS, IMPORTS, PARSE_ERRORS, Piece, Program, parse
 from dice_dojo.kit.kata import Kata
+from dice_dojo.kit.sections import first_line
 
 # The first line of each cell that we put in a notebook for the student to run, not to edit.
 OUR_CELL = re.compile(r"^# (Try it|Graded|Set-up): .*\[dojo\]$", re.MULTILINE)
@@ -73,7 +74,7 @@ def only_definitions(text: str, tree: ast.Module) -> str:
     kept = [""] * len(lines)
     for node in tree.body:
         if isinstance(node, DEFINITIONS + IMPORTS):
-            first = min(n.lineno for n in [node, *getattr(node, "decorator_list", [])]) - 1
+            first = first_line(node) - 1
             kept[first : node.end_lineno] = lines[first : node.end_lineno]
     return "\n".join(kept)
 

@@ -145,7 +145,7 @@ def members(archive: zipfile.ZipFile) -> Iterator[Entry]:
 
 
 def is_bulk_download(path: Path) -> bool:
-    if names.parse(path.name) or path.is_symlink():
+    if path.suffix.lower() != ".zip" or names.parse(path.name) or path.is_symlink():
         return False
     try:
         with path.open("rb") as file:
@@ -160,9 +160,8 @@ def download(source: Path, skip: Iterable[Path] = ()) -> Iterator[list[Entry]]:
     """Every entry of the folder, zip or single file that the instructor named."""
     if source.is_dir():
         entries = list(walk(source.resolve(), [path.resolve() for path in skip]))
-        zips = [source / entry.name for entry in entries if entry.suffix == ".zip"]
-        if len(zips) == len(entries) == 1 and is_bulk_download(zips[0]):
-            raise DojoError(f"{zips[0]} is a whole class's download. Give that file as the source.")
+        if len(entries) == 1 and is_bulk_download(lone := source / entries[0].name):
+            raise DojoError(f"{lone} is a whole class's download. Give that file as the source.")
         yield entries
     elif not source.is_file():
         raise DojoError(f"{source} does not exist. Give the folder or zip of submissions.")

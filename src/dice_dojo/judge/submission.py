@@ -151,14 +151,13 @@ class Submission:
             tip,
         )
         gist = f"{cases.call_text(index)} {feedback.comparison(seen, expected)}"
-        if isinstance(answer, Raised):
-            gist = f"raises {answer!r}"
-        outcome: Outcome = "error" if isinstance(answer, Raised) else "failed"
-        final = isinstance(answer, Raised) and not complete
-        doubt = ""
-        if isinstance(answer, Raised) and SURROUNDINGS.intersection(answer.kinds):
+        all_wrong, doubt = wrong if complete else {}, ""
+        if not isinstance(answer, Raised):
+            return FailureError("failed", text, gist, cases=cases, wrong=all_wrong)
+        if SURROUNDINGS.intersection(answer.kinds):
             doubt = f"{self._title} raised {answer!r}: {shorten(message)}".rstrip(": .") + "."
-        return FailureError(outcome, text, gist, final, doubt, cases, wrong if complete else {})
+        gist = f"raises {answer!r}"
+        return FailureError("error", text, gist, not complete, doubt, cases, all_wrong)
 
     def _alone(self, cases: Cases, index: int, reply: Reply) -> tuple[Reply | None, str]:
         """One call made by itself, for what it prints and where it raises."""

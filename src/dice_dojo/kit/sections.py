@@ -20,13 +20,18 @@ class Section:
         return self.lead + self.definition
 
 
+def first_line(node: ast.stmt) -> int:
+    """Where a statement starts, counting its decorators."""
+    return min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
+
+
 def sections(source: str, names: Collection[str]) -> dict[str, Section]:
     """The sections in file order. Joined, they give back the whole source."""
     lines = [line + "\n" for line in source.rstrip("\n").split("\n")]
     nodes = [n for n in ast.parse(source).body if isinstance(n, Definition) and n.name in names]
     found, start = {}, 0
     for node in nodes:
-        first = min(part.lineno for part in [node, *node.decorator_list]) - 1
+        first = first_line(node) - 1
         end = len(lines) if node is nodes[-1] else node.end_lineno or len(lines)
         found[node.name] = Section(node, "".join(lines[start:first]), "".join(lines[first:end]))
         start = end
