@@ -15,7 +15,8 @@ from dice_dojo.kit.kata import Kata
 from dice_dojo.text import decode
 
 IMPORT = re.compile(
-    r"(?m)^[ \t]*(?:from +\.?(\w[\w.]*) +import\b|(?:from +\. +)?import +([\w., ]+))"
+    r"(?m)^[ \t]*(?:from[ \t]+\.?(\w[\w.]*)[ \t]+import\b"
+    r"|(?:from[ \t]+\.[ \t]+)?import[ \t]+([\w., \t]+))"
 )
 
 

@@ -119,6 +119,7 @@ def test_what_cannot_be_graded_says_why(answer, kind):
 MAIN = NAMES + HEAD + BODY
 SPREAD = {
     "a helper": {"a.py": f"from t import alike\n{MAIN}", "t.py": HELPER},
+    "tabs in the import": {"a.py": f"from\tt\timport *\n{MAIN}", "t.py": HELPER},
     "a relative import": {"a.py": f"from .t import alike\n{MAIN}", "t.py": HELPER},
     "a relative module": {"a.py": f"from . import t\nalike = t.alike\n{MAIN}", "t.py": HELPER},
     "its own folder": {"src/a.py": f"from src.t import alike\n{MAIN}", "src/t.py": HELPER},
