@@ -11,11 +11,11 @@ from itertools import count, zip_longest
 from cosmic_ray.mutating import mutate_code
 from cosmic_ray.plugins import get_operator, operator_names
 
-from dice_dojo.judge.opening import open_judge
-from dice_dojo.judge.program import Program, parse
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.kit import Kit
 from dice_dojo.kit.mistakes import Mistake
+from dice_dojo.marking import open_marker
+from dice_dojo.sandbox.program import Program, parse
 
 
 class Undiagnosed(Kata):
@@ -47,8 +47,8 @@ def fates(kata: Kata, lines: list[int]) -> Iterator[tuple[str, int, str]]:
     changes = {mutant: change(kata.reference, mutant) for mutant in mutants(kata.reference)}
     chosen = [mutant for mutant, (line, _) in changes.items() if line in lines or not lines]
     stages = kata.stages
-    with open_judge(kata, stages) as judge:
-        if not judge.mark(Program.of_reference(kata)).passed:
+    with open_marker(kata, stages) as judge:
+        if not judge.mark_program(Program.of_reference(kata)).passed:
             raise SystemExit(f"The reference of {kata.name} fails, so a kill would prove nothing.")
         for mutant in sorted(chosen, key=changes.__getitem__):
             try:
@@ -56,7 +56,9 @@ def fates(kata: Kata, lines: list[int]) -> Iterator[tuple[str, int, str]]:
             except SyntaxError:
                 yield "did not compile", *changes[mutant]
                 continue
-            result = judge.mark(Program.of(kata.filename, mutant), stages, to_first_failure=True)
+            result = judge.mark_program(
+                Program.of(kata.filename, mutant), stages, to_first_failure=True
+            )
             if failed := result.first_unmet:
                 # Neighbouring mutants tend to die in the same stage, so that one goes first.
                 stages = tuple(sorted(stages, key=lambda stage: stage.id != failed.id))

@@ -9,9 +9,9 @@ import pytest
 from hypothesis import settings
 
 from dice_dojo.authoring.scaffold import new_kata
-from dice_dojo.judge.opening import open_judge
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.kit import Kit
+from dice_dojo.marking import open_marker
 from samples import YACHT
 
 # nbgrader starts its helper programs by name, and this environment may not be activated.
@@ -42,7 +42,7 @@ def dojo():
 @pytest.fixture(scope="module")
 def judge():
     """The judge of Yacht's core stages, in this process."""
-    with open_judge(YACHT, YACHT.core) as opened:
+    with open_marker(YACHT, YACHT.core) as opened:
         yield opened
 
 

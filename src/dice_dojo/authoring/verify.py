@@ -11,11 +11,11 @@ from dice_dojo.errors import KitError, UnreadableError
 from dice_dojo.export import examples
 from dice_dojo.judge.cases import Driver
 from dice_dojo.judge.judge import Judge
-from dice_dojo.judge.opening import open_judge
-from dice_dojo.judge.program import Piece, Program
 from dice_dojo.judge.proxy import Proxy
 from dice_dojo.judge.submission import FailureError, Submission
 from dice_dojo.kit.kata import Kata
+from dice_dojo.marking import open_marker
+from dice_dojo.sandbox.program import Piece, Program
 
 EXAMPLES = Driver(Path(examples.__file__), "failing", [])
 # A constant can pass a stage only if it is right on the first call, so try that one above all.
@@ -32,7 +32,7 @@ def constant(function, first):
 
 
 def reference_passes(judge: Judge) -> Iterator[str]:
-    result = judge.mark(Program.of_reference(judge.kata))
+    result = judge.mark_program(Program.of_reference(judge.kata))
     yield from (f"The reference: {remark}" for remark in result.remarks)
     yield from (f"The reference fails {s.id}. {s.message}" for s in result.stages if not s.passed)
     yield from (f"The suite's own test {test} fails." for test in judge.self_check())
@@ -63,7 +63,7 @@ def cheats_fail(judge: Judge) -> Iterator[str]:
         cheats[name] = Program((Piece("constant", text),), {"reference.py": kata.reference})
     for name, program in cheats.items():
         for stage in kata.stages:
-            if judge.mark(program, (stage,)).passed:
+            if judge.mark_program(program, (stage,)).passed:
                 yield f"{name} passes {stage.id}. Give that stage inputs with different answers."
 
 
@@ -71,7 +71,7 @@ def checkpoints_pass_in_order(judge: Judge) -> Iterator[str]:
     kata = judge.kata
     for done, stage in enumerate(kata.core, 1):
         program = Program.of(kata.filename, kata.checkpoint(stage))
-        result = judge.mark(program, kata.stages[: done + 1], to_first_failure=True)
+        result = judge.mark_program(program, kata.stages[: done + 1], to_first_failure=True)
         passed = sum(each.passed for each in result.stages)
         if passed != done:
             verb = "fails" if passed < done else "also passes"
@@ -86,7 +86,7 @@ def mistakes_are_named(judge: Judge) -> Iterator[str]:
     kata = judge.kata
     for mistake in kata.mistakes.values():
         stages = tuple(stage for stage in kata.stages if stage.id in mistake.stages)
-        result = judge.mark(Program.of_mistake(kata, mistake), stages)
+        result = judge.mark_program(Program.of_mistake(kata, mistake), stages)
         if result.status != "graded":
             yield f"The mistake {mistake.id}: {result.remarks[0]}"
         for stage in result.stages:
@@ -121,7 +121,7 @@ def verify(kata: Kata) -> Iterator[tuple[str, list[str]]]:
         return
     yield "generated files are current", list(generated_files(kata))
     yield "no export for students holds hidden or reference code", list(leaks(kata))
-    with open_judge(kata, kata.stages) as judge:
+    with open_marker(kata, kata.stages) as judge:
         for claim, check in RUNNING.items():
             try:
                 yield claim, list(check(judge))

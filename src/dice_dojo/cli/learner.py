@@ -10,15 +10,15 @@ from dice_dojo.cli import options, verdict
 from dice_dojo.cli.options import PATH, chosen_kit
 from dice_dojo.cli.terminal import code, flow, markdown, say, shown, style, typed, wrapped
 from dice_dojo.errors import DojoError, UnreadableError
+from dice_dojo.feedback.results import Result
 from dice_dojo.intake.source import read_program
-from dice_dojo.judge.limits import Limits
-from dice_dojo.judge.opening import open_judge
-from dice_dojo.judge.results import Result
 from dice_dojo.kit.kata import Kata, read
 from dice_dojo.kit.kit import Kit
 from dice_dojo.kit.manifest import Stage
+from dice_dojo.marking import open_marker
 from dice_dojo.practice import workspace as workspaces
 from dice_dojo.practice.workspace import Workspace
+from dice_dojo.sandbox.limits import Limits
 from dice_dojo.text import plural, printable
 
 
@@ -103,8 +103,8 @@ def check(
     except UnreadableError as error:
         result = Result.ungraded(kata.name, stages, "unreadable", str(error))
     else:
-        with open_judge(kata, stages, limits) as judge:
-            result = judge.mark(program)
+        with open_marker(kata, stages, limits) as judge:
+            result = judge.mark_program(program)
     own = file is None or path.resolve() == workspace.katas().get(kata)
     if own and workspace.started:
         workspace.record(kata, result)
@@ -136,8 +136,10 @@ def show_result(
 
 def first_unmet(workspace: Workspace, kata: Kata, stages: tuple[Stage, ...]) -> Stage | None:
     program = read_program(workspace.file(kata), kata)
-    with open_judge(kata, stages) as judge:
-        result = judge.mark(program, workspace.quick_first(kata, stages), to_first_failure=True)
+    with open_marker(kata, stages) as judge:
+        result = judge.mark_program(
+            program, workspace.quick_first(kata, stages), to_first_failure=True
+        )
     if result.status != "graded":
         raise UnreadableError(result.remarks[0])
     workspace.record(kata, result)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from dice_dojo.cli import author, instructor, learner, options, room, terminal
+from dice_dojo.cli import author, export, grade, learner, options, room, terminal
 from dice_dojo.errors import DojoError
 
 COMMANDS: dict[str, list[click.Command]] = {
@@ -22,7 +22,7 @@ COMMANDS: dict[str, list[click.Command]] = {
         room.play,
     ],
     "For facilitators": [room.session],
-    "For instructors": [instructor.grade, instructor.export],
+    "For instructors": [grade.grade, export.export],
     "For authors": [author.new, author.verify],
 }
 

@@ -12,12 +12,12 @@ from dice_dojo.errors import DojoError
 from dice_dojo.intake.source import read_program
 from dice_dojo.judge.diagnosis import Diagnosis
 from dice_dojo.judge.launcher import launcher
-from dice_dojo.judge.limits import Limits
-from dice_dojo.judge.program import Program
 from dice_dojo.judge.sitting import Sitting
 from dice_dojo.judge.submission import Submission
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
+from dice_dojo.sandbox.limits import Limits
+from dice_dojo.sandbox.program import Program
 
 
 @dataclass

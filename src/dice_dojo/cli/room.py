@@ -24,8 +24,8 @@ def play(name: str | None, people: str, computers: int, coach: bool, seed: int |
     """Play the kata's game. It runs on your code once that passes."""
     from random import Random
 
-    from dice_dojo.judge.program import Program
     from dice_dojo.practice.play import callers, finished_program, game_of
+    from dice_dojo.sandbox.program import Program
     from dice_dojo.suite import Table
 
     workspace, kata = open_kata(name)

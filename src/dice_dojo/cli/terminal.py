@@ -6,6 +6,7 @@ import re
 import shutil
 import sys
 import textwrap
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
@@ -129,3 +130,7 @@ def shown(path: Path) -> str:
 
 def typed(path: Path) -> str:
     return f'"{shown(path)}"' if " " in shown(path) else shown(path)
+
+
+def backups(paths: Iterable[Path]) -> str:
+    return "\n".join(f"An earlier file is kept as {shown(path)}" for path in paths)

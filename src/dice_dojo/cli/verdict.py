@@ -4,8 +4,8 @@ from collections.abc import Collection
 from pathlib import Path
 
 from dice_dojo.cli.terminal import code, flow, glyph, joined, markdown, shown, style, wrapped
+from dice_dojo.feedback.results import Result, points
 from dice_dojo.intake.content import defines
-from dice_dojo.judge.results import Result, points
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
 from dice_dojo.text import decode, figure

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from dice_dojo.export.bundle import Written, template, write_bundle
+from dice_dojo.bundle import Written, template, write_bundle
 from dice_dojo.export.lesson import lesson
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.kit import Kit

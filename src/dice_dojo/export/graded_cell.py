@@ -12,12 +12,12 @@ from pathlib import Path
 from typing import Any
 
 from dice_dojo.errors import DojoError
+from dice_dojo.feedback.results import Result
 from dice_dojo.intake.answer import Search
 from dice_dojo.intake.source import read_program
 from dice_dojo.intake.tree import walk
-from dice_dojo.judge.opening import open_judge
-from dice_dojo.judge.results import Result
 from dice_dojo.kit.kit import Kit
+from dice_dojo.marking import open_marker
 
 Record = dict[str, Any]
 
@@ -88,8 +88,8 @@ def mark(name: str, root: str, path: str, *stage_ids: str) -> Record:
         file, program = answer.file, answer.program
     else:
         file, program = work.name, read_program(work, kata)
-    with open_judge(kata, stages, secrets=[work]) as opened:
-        return {"file": file, **opened.mark(program).record()}
+    with open_marker(kata, stages, secrets=[work]) as opened:
+        return {"file": file, **opened.mark_program(program).record()}
 
 
 if __name__ == "__main__":

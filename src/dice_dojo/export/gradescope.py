@@ -5,7 +5,7 @@ import zipfile
 from importlib.metadata import requires
 from pathlib import Path
 
-from dice_dojo.export.bundle import Written, template, write_bundle
+from dice_dojo.bundle import Written, template, write_bundle
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.kit import PACKAGE, Kit
 from dice_dojo.kit.manifest import Stage

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from dice_dojo import files
+from dice_dojo.feedback.results import Result
 from dice_dojo.intake.answer import Search
 from dice_dojo.intake.tree import walk
-from dice_dojo.judge.opening import open_judge
-from dice_dojo.judge.results import Result
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.kit import Kit
+from dice_dojo.marking import open_marker
 
 
 def as_gradescope(result: Result, kata: Kata) -> dict[str, Any]:
@@ -48,8 +48,8 @@ def main(root: Path, name: str, last_stage: str) -> None:
     if answer.program is None:
         result = Result.ungraded(name, stages, answer.status, answer.reason)
     else:
-        with open_judge(kata, stages, secrets=[root]) as judge:
-            result = judge.mark(answer.program)
+        with open_marker(kata, stages, secrets=[root]) as judge:
+            result = judge.mark_program(answer.program)
     files.write(
         root / "results" / "results.json", json.dumps(as_gradescope(result, kata), indent=1)
     )

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from dice_dojo.export import examples, pages
-from dice_dojo.export.bundle import Written, template, write_bundle
+from dice_dojo.bundle import Written, template, write_bundle
+from dice_dojo.export import examples
+from dice_dojo.kit import pages
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
 

@@ -10,8 +10,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from dice_dojo.export import examples, pages
-from dice_dojo.export.bundle import template
+from dice_dojo.bundle import template
+from dice_dojo.export import examples
+from dice_dojo.kit import pages
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
 from dice_dojo.kit.sections import sections

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from dice_dojo.feedback.results import Result
 from dice_dojo.grading.journal import Journal
 from dice_dojo.grading.pool import Task, mark_all
 from dice_dojo.intake.answer import Answer
 from dice_dojo.intake.names import Sender
 from dice_dojo.intake.roster import Student
-from dice_dojo.judge.results import Result
 
 
 @dataclass(frozen=True)

@@ -10,11 +10,11 @@ from hashlib import sha256
 from pathlib import Path
 
 from dice_dojo import files
+from dice_dojo.feedback.results import Result, StageResult
 from dice_dojo.grading.pool import Task
 from dice_dojo.judge.launcher import confines
-from dice_dojo.judge.program import Program
-from dice_dojo.judge.results import Result, StageResult
 from dice_dojo.kit.kit import PACKAGE
+from dice_dojo.sandbox.program import Program
 
 
 def digest(parts: Iterable[str | bytes]) -> str:

@@ -11,7 +11,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from html import escape
 
-from dice_dojo.judge.program import Program
+from dice_dojo.sandbox.program import Program
 from dice_dojo.text import printable
 
 LONGEST = 100_000

@@ -14,11 +14,11 @@ from pathlib import Path
 from typing import Any
 
 from dice_dojo.errors import DojoError, KitError
-from dice_dojo.judge.limits import Limits
-from dice_dojo.judge.program import Program
-from dice_dojo.judge.results import Result
+from dice_dojo.feedback.results import Result
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
+from dice_dojo.sandbox.limits import Limits
+from dice_dojo.sandbox.program import Program
 
 LOST = "The judge stopped while it marked this submission. Grade again to retry it."
 
@@ -41,11 +41,11 @@ def work(task: Task, pipe: Any) -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     gc.set_threshold(100_000)  # The suites' inputs are many, and live as long as the process.
     from dice_dojo.grading.listing import listing
-    from dice_dojo.judge.opening import open_judge
+    from dice_dojo.marking import open_marker
 
     with contextlib.suppress(EOFError, ConnectionError):
         try:
-            with open_judge(task.kata, task.stages, task.limits, task.secrets) as judge:
+            with open_marker(task.kata, task.stages, task.limits, task.secrets) as judge:
                 _ = task.kata.mistakes  # A fault in one stops the run, not just some students.
                 gc.freeze()
                 for number in count(1):
@@ -53,7 +53,7 @@ def work(task: Task, pipe: Any) -> None:
                         gc.collect()  # A failure's wrong answers hang in a cycle, and may be many.
                     program = pipe.recv()
                     try:
-                        result = judge.mark(program)
+                        result = judge.mark_program(program)
                     except KitError as error:
                         result = task.unmarked(str(error))
                     pipe.send((result, listing(program)))

@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
+from dice_dojo.feedback.results import StageResult
 from dice_dojo.grading.batch import Mark
 from dice_dojo.grading.pool import Task
-from dice_dojo.judge.results import StageResult
 from dice_dojo.kit.manifest import Stage
 
 

@@ -8,13 +8,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from dice_dojo.errors import UnreadableError
+from dice_dojo.feedback.results import Status
 from dice_dojo.intake import content, sizes
 from dice_dojo.intake.notebook import cells_of
 from dice_dojo.intake.source import is_notebook, program_from, with_helpers
 from dice_dojo.intake.tree import Entry, members, open_zip
-from dice_dojo.judge.program import Program
-from dice_dojo.judge.results import Status
 from dice_dojo.kit.kata import Kata
+from dice_dojo.sandbox.program import Program
 from dice_dojo.text import decode, printable, some
 
 CODE = {".py", ".ipynb", ".pyw"}

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
-from dice_dojo.judge.advice import on_message
-from dice_dojo.judge.program import PARSE_ERRORS, Piece, Program, parse
+from dice_dojo.feedback.advice import on_message
 from dice_dojo.kit.kata import Kata
+from dice_dojo.sandbox.program import PARSE_ERRORS, Piece, Program, parse
 
 
 def defines(text: str, names: tuple[str, ...]) -> bool:

@@ -1,6 +1,6 @@
 """How large a download may be. Each limit is far above real use."""
 
-from dice_dojo.judge.limits import MEGABYTE
+from dice_dojo.sandbox.limits import MEGABYTE
 
 FILE = 64 * MEGABYTE  # A notebook with its plots.
 CODE = 1 * MEGABYTE  # A .py file, or the code cells of a notebook together.

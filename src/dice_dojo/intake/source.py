@@ -10,8 +10,8 @@ from dice_dojo.intake import sizes
 from dice_dojo.intake.content import defines, hidden_by_stub, syntax_problem, written_functions
 from dice_dojo.intake.notebook import read_notebook
 from dice_dojo.intake.tree import Entry, file_entry, walk
-from dice_dojo.judge.program import PARSE_ERRORS, Program, parse
 from dice_dojo.kit.kata import Kata
+from dice_dojo.sandbox.program import PARSE_ERRORS, Program, parse
 from dice_dojo.text import decode
 
 IMPORT = re.compile(

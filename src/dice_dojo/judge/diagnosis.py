@@ -7,12 +7,12 @@ from typing import Any
 from dice_dojo.errors import UnreadableError
 from dice_dojo.judge.cases import Cases
 from dice_dojo.judge.launcher import Launcher
-from dice_dojo.judge.program import Program
 from dice_dojo.judge.proxy import MissingError, Proxy
 from dice_dojo.judge.submission import wrong_answers
 from dice_dojo.judge.worker import StoppedError
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.mistakes import Mistake
+from dice_dojo.sandbox.program import Program
 
 LEAST_SHARE = 1 / 5
 SAMPLE = 12

@@ -5,11 +5,11 @@ from difflib import get_close_matches
 from textwrap import indent
 from typing import Any
 
-from dice_dojo.judge.limits import Budget, Limits
 from dice_dojo.judge.meter import Breach
-from dice_dojo.judge.program import Program
 from dice_dojo.judge.proxy import MissingError, Proxy
 from dice_dojo.judge.values import Raised, Raises, show
+from dice_dojo.sandbox.limits import Budget, Limits
+from dice_dojo.sandbox.program import Program
 from dice_dojo.text import shorten
 
 MOST_PRINTED_LINES = 10

@@ -13,14 +13,14 @@ from _pytest._io import TerminalWriter
 from _pytest.config import _prepareconfig
 
 from dice_dojo.errors import KitError, UnreadableError
+from dice_dojo.feedback.results import Result
 from dice_dojo.judge.diagnosis import Diagnosis
 from dice_dojo.judge.launcher import Launcher
-from dice_dojo.judge.program import Program
-from dice_dojo.judge.results import Result
 from dice_dojo.judge.sitting import Sitting
 from dice_dojo.judge.submission import Submission
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
+from dice_dojo.sandbox.program import Program
 
 BACKSTOP_SECONDS = 900
 # The plugins of pytest's own that a verdict does not need.
@@ -67,7 +67,7 @@ class Judge:
         self.stages, self.tests = tuple(tests), tests
         self.at = self.stages[0]  # The stage being marked.
 
-    def mark(
+    def mark_program(
         self, program: Program, stages: tuple[Stage, ...] = (), *, to_first_failure: bool = False
     ) -> Result:
         """Mark the stages given, or else all. Practice stops at a failure, to answer sooner."""

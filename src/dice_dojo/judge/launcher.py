@@ -21,8 +21,8 @@ from typing import IO, Any
 from dice_dojo.errors import DojoError
 from dice_dojo.judge.inside.board import HEADER
 from dice_dojo.judge.inside.serve import BOARD, READY, SCRATCH
-from dice_dojo.judge.limits import MEGABYTE, Limits
 from dice_dojo.kit.kit import BUILT_IN, PACKAGE
+from dice_dojo.sandbox.limits import MEGABYTE, Limits
 
 UNCONFINED = "DOJO_UNCONFINED"
 BOOT = (

@@ -5,7 +5,7 @@ import os
 from enum import Enum, auto
 from pathlib import Path
 
-from dice_dojo.judge.limits import MEGABYTE, Budget, Limits
+from dice_dojo.sandbox.limits import MEGABYTE, Budget, Limits
 
 TICK = 0.1
 # Windows never reports a process as asleep, so there waiting is charged at this rate.

@@ -7,12 +7,12 @@ from typing import Any
 from dice_dojo.errors import UnreadableError
 from dice_dojo.judge.cases import Cases
 from dice_dojo.judge.launcher import Launcher
-from dice_dojo.judge.limits import Budget
 from dice_dojo.judge.meter import Breach
-from dice_dojo.judge.program import DEFINITIONS, IMPORTS, Program
 from dice_dojo.judge.values import Raised, from_plain
 from dice_dojo.judge.worker import StoppedError, Worker
 from dice_dojo.kit.kata import Kata
+from dice_dojo.sandbox.limits import Budget
+from dice_dojo.sandbox.program import DEFINITIONS, IMPORTS, Program
 from dice_dojo.text import shorten
 
 # After this many top-level statements hang or crash, only definitions are tried. After twice as

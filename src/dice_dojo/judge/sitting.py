@@ -4,14 +4,14 @@ from pathlib import Path
 from traceback import walk_tb
 
 from dice_dojo.errors import KitError, UnreadableError
+from dice_dojo.feedback.results import Result, StageResult, points
 from dice_dojo.judge.diagnosis import Diagnosis
 from dice_dojo.judge.feedback import paragraphs
-from dice_dojo.judge.program import Program
 from dice_dojo.judge.proxy import Proxy
-from dice_dojo.judge.results import Result, StageResult, points
 from dice_dojo.judge.submission import FailureError, Submission
 from dice_dojo.judge.worker import AbandonedError
 from dice_dojo.kit.manifest import Stage
+from dice_dojo.sandbox.program import Program
 from dice_dojo.text import printable
 
 MOST_REMARKS = 8

@@ -5,16 +5,17 @@ from itertools import compress, count
 from operator import ne
 from typing import Any
 
-from dice_dojo.judge import advice, feedback
+from dice_dojo.feedback import advice
+from dice_dojo.feedback.results import UNWRITTEN, Outcome
+from dice_dojo.judge import feedback
 from dice_dojo.judge.cases import Cases, Driver
 from dice_dojo.judge.feedback import block, paragraphs
 from dice_dojo.judge.inside.student import FINAL
-from dice_dojo.judge.limits import Budget
 from dice_dojo.judge.meter import Breach
 from dice_dojo.judge.proxy import MissingError, Proxy, Reply
-from dice_dojo.judge.results import UNWRITTEN, Outcome
 from dice_dojo.judge.values import Raised, Words
 from dice_dojo.judge.worker import StoppedError
+from dice_dojo.sandbox.limits import Budget
 from dice_dojo.text import shorten
 
 CHANGED = Words("changed its argument")

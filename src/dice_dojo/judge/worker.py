@@ -10,8 +10,8 @@ from typing import Any
 
 from dice_dojo.judge.inside.board import read_board
 from dice_dojo.judge.launcher import Launcher
-from dice_dojo.judge.limits import MEGABYTE, Budget
 from dice_dojo.judge.meter import TICK, Breach, Meter, is_full
+from dice_dojo.sandbox.limits import MEGABYTE, Budget
 
 LARGEST_REPLY = 16 * MEGABYTE
 

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from dice_dojo.errors import DojoError
 from dice_dojo.judge.launcher import launcher
-from dice_dojo.judge.limits import Limits
-from dice_dojo.judge.program import Program
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
 from dice_dojo.kit.mistakes import Mistake
 from dice_dojo.practice.own_tests import TestRun, run_own_tests
+from dice_dojo.sandbox.limits import Limits
+from dice_dojo.sandbox.program import Program
 
 
 @dataclass(frozen=True)

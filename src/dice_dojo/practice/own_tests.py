@@ -6,10 +6,10 @@ from pathlib import Path
 from dice_dojo.errors import UnreadableError
 from dice_dojo.judge.cases import Cases, Driver
 from dice_dojo.judge.launcher import Launcher
-from dice_dojo.judge.program import Program
 from dice_dojo.judge.proxy import Proxy
 from dice_dojo.judge.worker import StoppedError
 from dice_dojo.kit.kata import Kata
+from dice_dojo.sandbox.program import Program
 from dice_dojo.text import decode, printable
 
 DRIVER = Driver(Path(__file__).with_name("own_tests_driver.py"), "run", [])

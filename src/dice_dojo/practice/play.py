@@ -9,14 +9,14 @@ from typing import Any
 from dice_dojo.errors import DojoError
 from dice_dojo.intake.source import read_program
 from dice_dojo.judge.launcher import launcher
-from dice_dojo.judge.limits import Limits
-from dice_dojo.judge.opening import open_judge
-from dice_dojo.judge.program import Program
 from dice_dojo.judge.proxy import Proxy
 from dice_dojo.judge.submission import FailureError, Submission
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.kit import Kit
+from dice_dojo.marking import open_marker
 from dice_dojo.practice.workspace import Workspace
+from dice_dojo.sandbox.limits import Limits
+from dice_dojo.sandbox.program import Program
 from dice_dojo.suite import Table
 
 
@@ -36,8 +36,8 @@ def finished_program(workspace: Workspace, kata: Kata) -> Program | None:
         program = read_program(workspace.file(kata), kata)
     except DojoError:
         return None
-    with open_judge(kata, kata.core) as judge:
-        return program if judge.mark(program, to_first_failure=True).passed else None
+    with open_marker(kata, kata.core) as judge:
+        return program if judge.mark_program(program, to_first_failure=True).passed else None
 
 
 @contextlib.contextmanager

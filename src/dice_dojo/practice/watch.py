@@ -7,16 +7,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from dice_dojo.errors import DojoError
+from dice_dojo.feedback.results import Result
 from dice_dojo.intake.source import read_program
 from dice_dojo.judge.judge import Judge
 from dice_dojo.judge.launcher import Launcher, launcher
-from dice_dojo.judge.limits import Limits
-from dice_dojo.judge.opening import open_judge
-from dice_dojo.judge.results import Result
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
+from dice_dojo.marking import open_marker
 from dice_dojo.practice.own_tests import TestRun, run_own_tests
 from dice_dojo.practice.workspace import Workspace
+from dice_dojo.sandbox.limits import Limits
 
 POLL_SECONDS = 0.02
 
@@ -91,7 +91,7 @@ class Checker:
                 theirs = pool.submit(run_own_tests, kata, program, self.path.parent, self.second)
                 try:
                     order = self.workspace.quick_first(kata, stages)
-                    result = self.judge.mark(program, order, to_first_failure=True)
+                    result = self.judge.mark_program(program, order, to_first_failure=True)
                     own = theirs.result()
                 finally:
                     self.second.wanted = lambda: False  # On Ctrl-C, the pool then need not wait.
@@ -107,6 +107,6 @@ class Checker:
 def open_checker(workspace: Workspace, kata: Kata, extensions: bool) -> Iterator[Checker]:
     with (
         contextlib.closing(launcher(Limits(), [kata.root])) as second,
-        open_judge(kata, kata.select(extensions)) as judge,
+        open_marker(kata, kata.select(extensions)) as judge,
     ):
         yield Checker(workspace, judge, second)

@@ -13,8 +13,8 @@ from dice_dojo.errors import DojoError
 from dice_dojo.grading.batch import mark_class
 from dice_dojo.grading.pool import Task
 from dice_dojo.intake.roster import read_roster
-from dice_dojo.judge.limits import Limits
 from dice_dojo.kit.kit import Kit
+from dice_dojo.sandbox.limits import Limits
 
 api = pytest.importorskip("nbgrader.api", reason="needs the notebooks extra")
 Course = pytest.importorskip("dice_dojo.grading.course").Course

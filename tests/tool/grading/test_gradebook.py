@@ -4,11 +4,11 @@ import io
 import pytest
 
 from dice_dojo.errors import DojoError
+from dice_dojo.feedback.results import Result, StageResult
 from dice_dojo.grading.batch import Mark
 from dice_dojo.grading.gradebook import read_gradebook
 from dice_dojo.intake.answer import Answer
 from dice_dojo.intake.names import Sender
-from dice_dojo.judge.results import Result, StageResult
 from dice_dojo.kit.kit import Kit
 from samples import ANY_TRIPLE, YACHT, prose, write
 

@@ -140,7 +140,7 @@ SPREAD = {
 
 @pytest.mark.parametrize("kind", SPREAD)
 def test_an_answer_spread_over_files_passes(answer, judge, kind):
-    assert judge.mark(answer(SPREAD[kind]).program, (YACHT.stage("full_house"),)).passed
+    assert judge.mark_program(answer(SPREAD[kind]).program, (YACHT.stage("full_house"),)).passed
 
 
 @pytest.mark.parametrize(
@@ -152,7 +152,7 @@ def test_an_answer_spread_over_files_passes(answer, judge, kind):
     ],
 )
 def test_a_lost_mark_that_may_be_an_accident_is_flagged(answer, judge, files, words):
-    assert words in " ".join(judge.mark(answer(files).program).review)
+    assert words in " ".join(judge.mark_program(answer(files).program).review)
 
 
 def test_a_function_with_this_katas_arguments_is_not_taken_for_anothers(tmp_path):

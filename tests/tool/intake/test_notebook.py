@@ -38,12 +38,12 @@ def read(text):
 
 @pytest.mark.parametrize("kind", READABLE)
 def test_the_answer_in_a_notebook_passes(judge, kind):
-    assert judge.mark(read(notebook(*READABLE[kind])), FULL_HOUSE).passed
+    assert judge.mark_program(read(notebook(*READABLE[kind])), FULL_HOUSE).passed
 
 
 def test_an_error_gives_the_cell_and_line(judge):
     program = read(notebook(("markdown", "Notes"), "%%time\n" + in_choice("return 1 / 0")))
-    assert "cell 2, line 9:\n\n    return 1 / 0" in judge.mark(program).first_unmet.message
+    assert "cell 2, line 9:\n\n    return 1 / 0" in judge.mark_program(program).first_unmet.message
 
 
 def test_an_answer_cell_that_does_not_parse_is_unreadable():
@@ -52,7 +52,7 @@ def test_an_answer_cell_that_does_not_parse_is_unreadable():
 
 
 def test_work_hidden_by_a_later_stub_is_flagged(judge):
-    result = judge.mark(read(notebook(RIGHT, YACHT.stub)))
+    result = judge.mark_program(read(notebook(RIGHT, YACHT.stub)))
     assert "cell 2 defines it again, empty" in result.review[0]
 
 

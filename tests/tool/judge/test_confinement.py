@@ -8,14 +8,16 @@ import sys
 
 import pytest
 
-from dice_dojo.judge.opening import open_judge
-from dice_dojo.judge.program import Program
+from dice_dojo.marking import open_marker
+from dice_dojo.sandbox.program import Program
 from samples import RIGHT, YACHT, write
 
 
 def attempt(judge, statement, needs):
     """Run a top-level statement. If it fails, the remark says how."""
-    result = judge.mark(Program.of("yacht.py", f"{RIGHT}{statement}\n"), (YACHT.stage("choice"),))
+    result = judge.mark_program(
+        Program.of("yacht.py", f"{RIGHT}{statement}\n"), (YACHT.stage("choice"),)
+    )
     if needs not in result.protections:
         pytest.skip(f"this system has no {needs} protection")
     assert result.passed
@@ -59,8 +61,8 @@ def test_it_cannot_signal_or_inspect_a_process_outside(judge):
 
 def test_it_cannot_copy_the_reference_of_the_kit(sums):
     thief = Program.of("sums.py", f"exec(open({str(sums.solutions / 'sums.py')!r}).read())")
-    with open_judge(sums, sums.stages) as judge:
-        result = judge.mark(thief)
+    with open_marker(sums, sums.stages) as judge:
+        result = judge.mark_program(thief)
     assert result.score == (0 if "files" in result.protections else 2)
 
 

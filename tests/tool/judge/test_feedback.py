@@ -2,14 +2,14 @@
 
 import pytest
 
-from dice_dojo.judge.program import Program
+from dice_dojo.sandbox.program import Program
 from samples import ANY_TRIPLE, HEAD, NAMES, RIGHT, YACHT, in_choice, starting_with
 
 CHOICE = (YACHT.stage("choice"),)
 
 
 def mark(judge, text, stages=()):
-    return judge.mark(Program.of("yacht.py", text), stages)
+    return judge.mark_program(Program.of("yacht.py", text), stages)
 
 
 def test_a_failure_counts_the_wrong_rolls_shows_the_simplest_and_names_the_slip(judge):

@@ -6,9 +6,9 @@ import sys
 import psutil
 import pytest
 
-from dice_dojo.judge.limits import Limits
-from dice_dojo.judge.opening import open_judge
-from dice_dojo.judge.program import Program
+from dice_dojo.marking import open_marker
+from dice_dojo.sandbox.limits import Limits
+from dice_dojo.sandbox.program import Program
 from samples import RIGHT, YACHT, in_choice
 
 STAGES = (YACHT.stage("choice"), YACHT.stage("yacht"))
@@ -20,8 +20,8 @@ def mark(request):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("DOJO_UNCONFINED", request.param)
         limits = Limits(seconds=0.6, memory_mb=128, files_mb=1, processes=2)
-        with open_judge(YACHT, STAGES, limits) as judge:
-            yield lambda text: judge.mark(Program.of("yacht.py", text))
+        with open_marker(YACHT, STAGES, limits) as judge:
+            yield lambda text: judge.mark_program(Program.of("yacht.py", text))
 
 
 ACCIDENTS = {
@@ -82,7 +82,7 @@ def test_slow_right_code_gets_full_marks_on_a_busy_machine(judge):
     slow = in_choice("end = time.process_time() + 0.0001", "while time.process_time() < end: pass")
     hogs = [subprocess.Popen([sys.executable, "-S", "-c", "while True: pass"]) for _ in range(4)]
     try:
-        assert judge.mark(Program.of("yacht.py", "import time\n" + slow), STAGES).passed
+        assert judge.mark_program(Program.of("yacht.py", "import time\n" + slow), STAGES).passed
     finally:
         for hog in hogs:
             hog.kill()

@@ -3,15 +3,15 @@
 import pytest
 
 from dice_dojo.errors import KitError
-from dice_dojo.judge.opening import open_judge
-from dice_dojo.judge.program import Program
+from dice_dojo.marking import open_marker
+from dice_dojo.sandbox.program import Program
 from samples import edit
 
 
 def mark_with(kata, line):
     edit(kata.suite(kata.stages[0]), "submission.check(EVERY_NUMBER)", line)
-    with open_judge(kata, kata.stages) as judge:
-        return judge.mark(Program.of_reference(kata))
+    with open_marker(kata, kata.stages) as judge:
+        return judge.mark_program(Program.of_reference(kata))
 
 
 @pytest.mark.parametrize(

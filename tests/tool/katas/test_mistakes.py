@@ -11,9 +11,9 @@ from pathlib import Path
 
 import pytest
 
-from dice_dojo.judge.opening import open_judge
-from dice_dojo.judge.program import Program
 from dice_dojo.kit.kit import Kit
+from dice_dojo.marking import open_marker
+from dice_dojo.sandbox.program import Program
 
 KATAS = {kata.name: kata for kata in Kit().katas()}
 MISTAKES = [(name, mistake) for name, kata in KATAS.items() for mistake in kata.mistakes]
@@ -38,7 +38,7 @@ UNRELATED = [
 @pytest.fixture(scope="module")
 def judges():
     with ExitStack() as stack:
-        yield cache(lambda kata: stack.enter_context(open_judge(kata, kata.stages)))
+        yield cache(lambda kata: stack.enter_context(open_marker(kata, kata.stages)))
 
 
 @pytest.fixture
@@ -58,7 +58,7 @@ def definitions(source):
 def verdicts(judge, stage_ids, function, rewrite):
     """Each stage's outcome and named mistake, with the rewrite in the function's place."""
     program = Program.of(judge.kata.filename, f"{rewrites(judge.kata)}\n{function} = {rewrite}\n")
-    result = judge.mark(program, tuple(map(judge.kata.stage, stage_ids)))
+    result = judge.mark_program(program, tuple(map(judge.kata.stage, stage_ids)))
     return [(stage.outcome, stage.mistake) for stage in result.stages]
 
 

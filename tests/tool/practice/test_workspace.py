@@ -2,7 +2,7 @@
 
 import pytest
 
-from dice_dojo.judge.results import Result, StageResult
+from dice_dojo.feedback.results import Result, StageResult
 from dice_dojo.kit.kit import Kit
 from dice_dojo.practice.workspace import Workspace, start
 from samples import RIGHT, YACHT, prose, write

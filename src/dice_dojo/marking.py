@@ -6,16 +6,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from dice_dojo.judge.launcher import launcher
-from dice_dojo.judge.limits import Limits
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
+from dice_dojo.sandbox.limits import Limits
 
 if TYPE_CHECKING:
     from dice_dojo.judge.judge import Judge
 
 
 @contextmanager
-def open_judge(
+def open_marker(
     kata: Kata,
     stages: tuple[Stage, ...],
     limits: Limits | None = None,

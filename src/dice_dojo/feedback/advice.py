@@ -6,8 +6,8 @@ from difflib import get_close_matches
 from enum import Enum
 from typing import Any
 
-from dice_dojo.judge.program import Program, parse
 from dice_dojo.judge.values import Opaque, Raised, Raises, show
+from dice_dojo.sandbox.program import Program, parse
 
 BY_KIND = {
     "RecursionError": "The calls went too deep. Either no case stops them, or this needs a loop.",

@@ -7,7 +7,7 @@ from pathlib import Path
 from dice_dojo import files
 from dice_dojo.errors import DojoError
 
-TEMPLATES = Path(__file__).with_name("templates")
+TEMPLATES = Path(__file__).parent / "export" / "templates"
 
 
 @dataclass

@@ -1,0 +1,103 @@
+"""`dojo export`: what an instructor gives to students or to a platform."""
+
+from pathlib import Path
+
+import click
+
+from dice_dojo.bundle import Written
+from dice_dojo.cli import options
+from dice_dojo.cli.options import PATH, chosen_kit, need_notebooks
+from dice_dojo.cli.terminal import backups, say, shown, typed, wrapped
+from dice_dojo.kit.kata import Kata
+from dice_dojo.kit.kit import Kit
+
+kata_names = click.option(
+    "--kata", "names", metavar="KATA", multiple=True, help="Repeat it for more. Usually all."
+)
+
+
+def chosen(names: tuple[str, ...]) -> list[Kata]:
+    kit = chosen_kit() or Kit()
+    return [kit.kata(name) for name in names] if names else kit.katas()
+
+
+def changes(written: Written) -> str:
+    kept = [f"Kept your own {name}." for name in written.kept]
+    return "\n".join(filter(None, [*kept, backups(written.backups)]))
+
+
+@click.group()
+def export() -> None:
+    """Write a hand-out, an nbgrader course or a Gradescope autograder."""
+
+
+@export.command("handout")
+@click.argument("folder", metavar="DIR", type=PATH)
+@kata_names
+def export_handout(folder: Path, names: tuple[str, ...]) -> None:
+    """Rules, stubs, hints and example tests for a room. They need only pytest."""
+    from dice_dojo.export import handout
+
+    written = handout.export_handout(chosen(names), folder)
+    done = f"Wrote the hand-out to {shown(folder)}. Its README.md tells students how to begin."
+    say(wrapped(done), changes(written))
+
+
+@export.command("nbgrader")
+@click.argument("folder", metavar="DIR", type=PATH)
+@kata_names
+@click.option("--extensions", is_flag=True, help="Give the extension stages points.")
+def export_nbgrader(folder: Path, names: tuple[str, ...], extensions: bool) -> None:
+    """An nbgrader course, with a notebook for each kata."""
+    from dice_dojo.export.course import CONFIG, export_course
+
+    need_notebooks("An nbgrader course")
+    katas = chosen(names)
+    written = export_course(katas, folder, extensions)
+    name = katas[0].name
+    steps = [
+        f"cd {typed(folder)}",
+        f"nbgrader generate_assignment {name}",
+        f"nbgrader release_assignment {name}",
+    ]
+    later = [
+        f"nbgrader collect {name} --update",
+        f"nbgrader autograde {name}",
+        f"nbgrader generate_feedback {name} --force",
+    ]
+    warning = (
+        "Our settings prevent wrong marks. Export to an empty folder, and copy them from there."
+    )
+    own_config = CONFIG in written.kept and b"dice_dojo" not in (folder / CONFIG).read_bytes()
+    say(
+        f"Wrote the course to {shown(folder)}, with {', '.join(kata.name for kata in katas)}.",
+        changes(written),
+        wrapped(warning) * own_config,
+        "To set a kata:",
+        "\n".join(f"    {step}" for step in steps),
+        "When the students have submitted:",
+        "\n".join(f"    {step}" for step in [*later, "nbgrader export"]),
+    )
+
+
+@export.command("gradescope")
+@click.argument("folder", metavar="DIR", type=PATH)
+@kata_names
+@options.extensions
+@options.through
+def export_gradescope(
+    folder: Path, names: tuple[str, ...], extensions: bool, through: str | None
+) -> None:
+    """A Gradescope autograder zip for each kata."""
+    from dice_dojo.export import gradescope
+    from dice_dojo.feedback.results import points
+    from dice_dojo.text import figure
+
+    stages = {kata: kata.select(extensions, through) for kata in chosen(names)}
+    written = gradescope.export_gradescope(stages, folder)
+    lines = [
+        f"{shown(folder / f'{kata.name}-autograder.zip')}: {figure(points(counted))} points"
+        for kata, counted in stages.items()
+    ]
+    advice = "Upload one as an assignment's autograder. It holds the solution: keep it private."
+    say("\n".join(lines), changes(written), wrapped(advice))

@@ -1,0 +1,1 @@
+"""Internal: turn the judge's facts into words."""

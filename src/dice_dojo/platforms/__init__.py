@@ -1,0 +1,1 @@
+"""Internal: what each learning platform calls its files, and what it takes back."""

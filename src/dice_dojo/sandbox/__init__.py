@@ -1,0 +1,1 @@
+"""Internal: run a program and answer calls, within limits. It knows no expected value."""
