@@ -7,20 +7,11 @@ from pathlib import Path
 from dice_dojo import files
 from dice_dojo.errors import DojoError
 
-TEMPLATES = Path(__file__).parent / "export" / "templates"
-
 
 @dataclass
 class Written:
     kept: list[str] = field(default_factory=list)
     backups: list[Path] = field(default_factory=list)
-
-
-def template(filename: str, **values: str) -> str:
-    text = (TEMPLATES / filename).read_text(encoding="utf-8")
-    for key, value in values.items():
-        text = text.replace(f"@{key}@", value)
-    return text
 
 
 def write_bundle(
@@ -33,7 +24,8 @@ def write_bundle(
     for name, content in contents.items():
         path = folder / name
         if name in theirs and path.exists():
-            written.kept += [name] * (path.read_bytes() != files.as_bytes(content))
+            if path.read_bytes() != files.as_bytes(content):
+                written.kept.append(name)
         # Backups stay out of the folders that nbgrader copies to students.
         elif backup := files.write_with_backup(path, content, folder / ".dojo" / "backups"):
             written.backups.append(backup)

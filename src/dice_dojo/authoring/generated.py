@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from dice_dojo import files
-from dice_dojo.export.lesson import lesson
+from dice_dojo.export.notebook import source_notebook
 from dice_dojo.kit.kata import Kata
 from dice_dojo.text import decode
 
@@ -14,8 +14,10 @@ def notebook_path(kata: Kata) -> Path:
 
 def is_current(kata: Kata) -> bool:
     path = notebook_path(kata)
-    return path.is_file() and decode(path.read_bytes()) == lesson(kata)
+    return path.is_file() and decode(path.read_bytes()) == source_notebook(kata)
 
 
 def refresh(kata: Kata) -> None:
-    files.write_with_backup(notebook_path(kata), lesson(kata), kata.root / ".dojo" / "backups")
+    files.write_with_backup(
+        notebook_path(kata), source_notebook(kata), kata.root / ".dojo" / "backups"
+    )

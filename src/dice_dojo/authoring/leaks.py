@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 
 from dice_dojo.export.handout import handout_files
-from dice_dojo.export.lesson import lesson, released_text
+from dice_dojo.export.notebook import released_text, source_notebook
 from dice_dojo.intake.content import is_docstring
 from dice_dojo.kit.kata import Kata, read
 from dice_dojo.practice.workspace import workspace_files
@@ -32,7 +32,7 @@ def passages(source: str) -> Iterator[tuple[str, str]]:
 def leaks(kata: Kata) -> Iterator[str]:
     exports = {f"the hand-out's {n}": text for n, text in handout_files([kata]).items()}
     exports |= {f"the workspace's {n}": text for n, text in workspace_files([kata]).items()}
-    exports["the released notebook"] = released_text(lesson(kata))
+    exports["the released notebook"] = released_text(source_notebook(kata))
     # What the stub gives besides the kata's own functions is no secret.
     given = squeezed("".join(section.lead for section in kata.stub_sections.values()))
     secret = [kata.solutions / kata.filename, *sorted(kata.suites.glob("*.py"))]

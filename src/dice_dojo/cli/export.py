@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from dice_dojo.bundle import Written
+from dice_dojo.bundle import Written, write_bundle
 from dice_dojo.cli import options
 from dice_dojo.cli.options import PATH, chosen_kit, need_notebooks
 from dice_dojo.cli.terminal import backups, say, shown, typed, wrapped
@@ -49,7 +49,8 @@ def export_handout(folder: Path, names: tuple[str, ...]) -> None:
 @click.option("--extensions", is_flag=True, help="Give the extension stages points.")
 def export_nbgrader(folder: Path, names: tuple[str, ...], extensions: bool) -> None:
     """An nbgrader course, with a notebook for each kata."""
-    from dice_dojo.export.course import CONFIG, export_course
+    from dice_dojo.export.nbgrader_course import export_course
+    from dice_dojo.platforms.nbgrader.settings import CONFIG
 
     need_notebooks("An nbgrader course")
     katas = chosen(names)
@@ -72,7 +73,7 @@ def export_nbgrader(folder: Path, names: tuple[str, ...], extensions: bool) -> N
     say(
         f"Wrote the course to {shown(folder)}, with {', '.join(kata.name for kata in katas)}.",
         changes(written),
-        wrapped(warning) * own_config,
+        wrapped(warning) if own_config else "",
         "To set a kata:",
         "\n".join(f"    {step}" for step in steps),
         "When the students have submitted:",
@@ -80,24 +81,60 @@ def export_nbgrader(folder: Path, names: tuple[str, ...], extensions: bool) -> N
     )
 
 
+def requirements(
+    context: click.Context, option: click.Parameter, lines: tuple[str, ...]
+) -> tuple[str, ...]:
+    """A bad line would otherwise show only when Gradescope builds the image."""
+    from packaging.requirements import InvalidRequirement, Requirement
+
+    for line in lines:
+        try:
+            Requirement(line)
+        except InvalidRequirement:
+            raise click.BadParameter(
+                f"'{line}' does not name one package. Write, for example: --package \"pandas>=2\""
+            ) from None
+    return lines
+
+
 @export.command("gradescope")
 @click.argument("folder", metavar="DIR", type=PATH)
 @kata_names
 @options.extensions
 @options.through
+@click.option(
+    "--visibility",
+    type=click.Choice(["visible", "after_due_date", "after_published", "hidden"]),
+    default="visible",
+    show_default=True,
+    help="When students see each stage's result.",
+)
+@click.option(
+    "--package",
+    "packages",
+    metavar="NAME",
+    multiple=True,
+    callback=requirements,
+    help="A package that answers may import, besides NumPy. Repeat it for more.",
+)
 def export_gradescope(
-    folder: Path, names: tuple[str, ...], extensions: bool, through: str | None
+    folder: Path,
+    names: tuple[str, ...],
+    extensions: bool,
+    through: str | None,
+    visibility: str,
+    packages: tuple[str, ...],
 ) -> None:
     """A Gradescope autograder zip for each kata."""
-    from dice_dojo.export import gradescope
     from dice_dojo.feedback.results import points
+    from dice_dojo.platforms.gradescope.autograder import autograder
     from dice_dojo.text import figure
 
-    stages = {kata: kata.select(extensions, through) for kata in chosen(names)}
-    written = gradescope.export_gradescope(stages, folder)
-    lines = [
-        f"{shown(folder / f'{kata.name}-autograder.zip')}: {figure(points(counted))} points"
-        for kata, counted in stages.items()
-    ]
+    zips, lines = {}, []
+    for kata in chosen(names):
+        stages, filename = kata.select(extensions, through), f"{kata.name}-autograder.zip"
+        zips[filename] = autograder(kata, stages, visibility, packages)
+        lines.append(f"{shown(folder / filename)}: {figure(points(stages))} points")
+    written = write_bundle(folder, zips)
     advice = "Upload one as an assignment's autograder. It holds the solution: keep it private."
     say("\n".join(lines), changes(written), wrapped(advice))

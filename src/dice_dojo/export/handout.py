@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from dice_dojo.bundle import Written, template, write_bundle
+from dice_dojo.bundle import Written, write_bundle
 from dice_dojo.export import examples
+from dice_dojo.export.templating import render
 from dice_dojo.kit import pages
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
@@ -11,8 +12,8 @@ from dice_dojo.kit.manifest import Stage
 
 def handout_files(katas: list[Kata]) -> dict[str, str]:
     listed = "\n".join(f"- `{kata.name}`: {kata.manifest.summary}" for kata in katas)
-    contents = {"README.md": template("handout.md", katas=listed, first=katas[0].name)}
-    contents["conftest.py"] = template("handout_top_conftest.py.txt", first=katas[0].name)
+    contents = {"README.md": render("handout.md", katas=listed, first=katas[0].name)}
+    contents["conftest.py"] = render("handout_top_conftest.py", first=katas[0].name)
     checker = Path(examples.__file__).read_text(encoding="utf-8")
     for kata in katas:
         how = f"Edit `{kata.filename}`, and run `pytest` in this folder after each change."
@@ -23,10 +24,10 @@ def handout_files(katas: list[Kata]) -> dict[str, str]:
             f"{kata.name}/README.md": pages.readme(kata, how),
             f"{kata.name}/HINTS.md": pages.hints_page(kata),
             f"{kata.name}/{kata.filename}": kata.stub,
-            f"{kata.name}/pytest.ini": template("handout_pytest.ini"),
-            f"{kata.name}/conftest.py": template("handout_conftest.py.txt"),
+            f"{kata.name}/pytest.ini": render("handout_pytest.ini"),
+            f"{kata.name}/conftest.py": render("handout_conftest.py"),
             f"{kata.name}/example_checker.py": checker,
-            f"{kata.name}/test_examples.py": template("handout_test.py.txt", kata=kata.name) + rows,
+            f"{kata.name}/test_examples.py": render("handout_test.py", kata=kata.name) + rows,
         }
     return contents
 

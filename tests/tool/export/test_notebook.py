@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from dice_dojo.authoring import generated
-from dice_dojo.export.lesson import HIDDEN_REGIONS, lesson, trial
+from dice_dojo.export.notebook import HIDDEN_REGIONS, source_notebook, trial
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.kit import Kit
 
@@ -15,7 +15,7 @@ every_kata = pytest.mark.parametrize("kata", Kit().katas(), ids=lambda kata: kat
 
 
 def cells(kata, **options):
-    notebook = json.loads(lesson(kata, **options))
+    notebook = json.loads(source_notebook(kata, **options))
     return {cell["id"]: cell | {"source": "".join(cell["source"])} for cell in notebook["cells"]}
 
 
@@ -51,7 +51,7 @@ def test_the_ids_that_gradebooks_store_do_not_change():
 @every_kata
 def test_it_reads_as_a_lesson(kata):
     found = cells(kata)
-    assert len(found) == len(json.loads(lesson(kata))["cells"]), "Two cells have one id."
+    assert len(found) == len(json.loads(source_notebook(kata))["cells"]), "Two cells have one id."
     order = [f"{part}-{s.id}" for s in kata.stages for part in ("task", "try", "hints", "graded")]
     order = ["rules", *order, "reflection"]
     assert [name for name in found if name in order] == order

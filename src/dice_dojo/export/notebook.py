@@ -10,18 +10,17 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from dice_dojo.bundle import template
 from dice_dojo.export import examples
+from dice_dojo.export.templating import render
 from dice_dojo.kit import pages
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
 from dice_dojo.kit.sections import sections
+from dice_dojo.platforms.nbgrader.cells import HIDDEN_REGIONS, REFLECTION, SET_UP, graded_source
 from dice_dojo.text import figure, plural
 
 Cell = dict[str, Any]
-REFLECTION, REFLECTION_POINTS = "reflection", 1
-HIDDEN_REGIONS = re.compile(r"(?ms)^ *### BEGIN (SOLUTION|HIDDEN TESTS)$.*?^ *### END \1$")
-SET_UP = "# Set-up: run this cell first. You need not read it. [dojo]"
+REFLECTION_POINTS = 1
 FIXED = {"editable": False, "deletable": False}
 
 
@@ -104,18 +103,17 @@ def stage_cells(kata: Kata, stage: Stage, points: float, kit: Path | None) -> It
     yield cell("markdown", f"hints-{stage.id}", "\n\n".join(pages.folded_hints(stage)), **FIXED)
     worth = "1 point" if points == 1 else f"{figure(points)} points"
     worth = worth if points else "no points, as this stage is optional"
-    judge = f"judge({kata.name!r}{f', {str(kit)!r}' if kit else ''})"
-    graded = template("graded_cell.py.txt", worth=worth, judge=judge, stage=stage.id)
+    graded = graded_source(kata.name, stage.id, kit, worth)
     yield marked("code", graded_id(stage), graded, solution=False, points=points)
 
 
-def lesson(kata: Kata, extensions: bool = False, kit: Path | None = None) -> str:
+def source_notebook(kata: Kata, extensions: bool = False, kit: Path | None = None) -> str:
     """Extension stages are worth no points unless asked for. `kit` is where marking finds the
     kata, when it is not a built-in one."""
     listed = {stage.id: list(stage.examples) for stage in kata.stages}
     checker = textwrap.indent(inspect.getsource(examples.problem_with), "    ")
-    setup = template(
-        "setup_cell.py.txt",
+    setup = render(
+        "setup_cell.py",
         heading=SET_UP,
         checker=checker,
         examples=json.dumps(listed, indent=4, ensure_ascii=False),
@@ -124,8 +122,8 @@ def lesson(kata: Kata, extensions: bool = False, kit: Path | None = None) -> str
     more = plural(
         len(kata.stages) - len(kata.core), "extension" if extensions else "optional extension"
     )
-    how = template(
-        "lesson.md",
+    how = render(
+        "how_to_work.md",
         stages=plural(len(kata.core), "stage"),
         extensions=f", then {more}" * (kata.stages != kata.core),
     )

@@ -17,7 +17,7 @@ from dice_dojo.kit.kit import Kit
 from dice_dojo.sandbox.limits import Limits
 
 api = pytest.importorskip("nbgrader.api", reason="needs the notebooks extra")
-Course = pytest.importorskip("dice_dojo.grading.course").Course
+Course = pytest.importorskip("dice_dojo.platforms.nbgrader.course").Course
 
 YACHT = Kit().kata("yacht")
 TASK = Task(YACHT, YACHT.core, Limits())

@@ -1,0 +1,18 @@
+"""How to recognise what an export gives a student for checking their own work.
+
+None of it is part of an answer. A self-check file may hold the expected answers, so marking leaves
+it behind, and code that leans on it fails.
+"""
+
+import re
+
+SELF_CHECK_SUFFIX = ".selfcheck"
+CHECKER_FILE = "example_checker.py"
+TEST_FILE = "test_examples.py"
+# The first line of each cell that we put in a notebook for the student to run, not to edit.
+OUR_CELL = re.compile(r"^# (Try it|Graded|Set-up|Summary): .*\[dojo\]$", re.MULTILINE)
+
+
+def is_given_file(filename: str) -> bool:
+    """A copy such as `yacht (1).selfcheck` or `yacht.selfcheck.txt` is ours too."""
+    return SELF_CHECK_SUFFIX in filename.lower() or filename in (CHECKER_FILE, TEST_FILE)

@@ -1,0 +1,1 @@
+"""nbgrader: its graded cells, its plugins, and marks entered in its gradebook."""

@@ -1,0 +1,82 @@
+"""Make a student's cells into a notebook that nbgrader can score and show."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from nbformat import from_dict
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from dice_dojo.platforms.nbgrader.cells import SET_UP
+
+NOT_FOUND = "This answer cell is not in the submission. Look for the answer in the other cells."
+# nbgrader's pages hide the arrow of a folded hint, and run a table's columns together.
+STYLE = (
+    "<style>summary {display: list-item; cursor: pointer} td, th {padding-right: 1em !important} "
+    ".anchor-link {display: none}</style>"
+)
+
+
+def grade_id(cell: Mapping[str, Any]) -> str | None:
+    try:
+        return str(cell["metadata"]["nbgrader"]["grade_id"])
+    except (LookupError, TypeError):
+        return None
+
+
+def plain(kind: str, source: str, like: Mapping[str, Any]) -> Any:
+    """A valid cell, with nothing of the student's but the text and any pasted pictures."""
+    if kind == "code":
+        return new_code_cell(SET_UP if source.startswith(SET_UP) else source)
+    cell = new_markdown_cell(source)
+    if isinstance(like.get("attachments"), dict):
+        cell.attachments = from_dict(like["attachments"])
+    return cell
+
+
+def mend(cells: Iterable[Mapping[str, Any]], record: Any) -> Any:
+    """A notebook of a student's cells, in which each cell of the gradebook stands exactly once.
+
+    Of duplicates the last keeps the mark, and lost cells are put back at the end. A definition
+    that was typed into a graded cell stays in sight.
+    """
+    cells = list(cells)
+    originals = {cell.name: cell for cell in record.source_cells}
+    points = {cell.name: cell.max_score for cell in [*record.grade_cells, *record.task_cells]}
+    tasks = {cell.name for cell in record.task_cells}
+    answers = {cell.name for cell in record.solution_cells}
+    last = {grade_id(cell): at for at, cell in enumerate(cells)}
+
+    def restored(name: str, answer: str, like: Mapping[str, Any]) -> Any:
+        original = originals[name]
+        cell = plain(original.cell_type, answer if name in answers else original.source, like)
+        cell.metadata.nbgrader = {
+            "schema_version": 3,
+            "grade_id": name,
+            "grade": name in points and name not in tasks,
+            "solution": name in answers,
+            "task": name in tasks,
+            "locked": original.locked,
+            "checksum": original.checksum,
+            "cell_type": original.cell_type,
+            **({"points": points[name]} if name in points else {}),
+        }
+        return cell
+
+    mended = []
+    for at, cell in enumerate(cells):
+        name, source = grade_id(cell), cell["source"]
+        is_marked = name in originals and last[name] == at
+        if not is_marked or (name not in answers and re.search(r"(?m)^(def|class) ", source)):
+            mended.append(plain(cell.get("cell_type", ""), source, cell))
+        if name and is_marked:
+            mended.append(restored(name, source, cell))
+    for name, original in originals.items():
+        if name not in last:
+            note = f"# {NOT_FOUND}" if original.cell_type == "code" else NOT_FOUND
+            mended.append(restored(name, note, {}))
+    notebook = new_notebook()
+    notebook.cells = [*mended, new_markdown_cell(STYLE)]
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
+    return notebook
