@@ -1,7 +1,7 @@
 """A kata: a folder in each of a kit's katas/, solutions/ and tests/hidden/."""
 
 import ast
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -19,6 +19,8 @@ PARTS = ("katas", "solutions", "tests/hidden")
 class Kata:
     root: Path
     name: str
+    # A browser has no detector. It is given UTF-8 files, and passes `bytes.decode`.
+    decode: Callable[[bytes], str] = decode
 
     @property
     def folder(self) -> Path:
@@ -38,7 +40,8 @@ class Kata:
 
     @cached_property
     def manifest(self) -> Manifest:
-        return read_manifest(self.folder / "kata.toml")
+        path = self.folder / "kata.toml"
+        return read_manifest(path, self.read(path))
 
     @property
     def stages(self) -> tuple[Stage, ...]:
@@ -54,16 +57,16 @@ class Kata:
 
     @cached_property
     def rules(self) -> str:
-        return read(self.folder / "README.md")
+        return self.read(self.folder / "README.md")
 
     @cached_property
     def stub(self) -> str:
-        return read(self.folder / self.filename)
+        return self.read(self.folder / self.filename)
 
     @cached_property
     def extension_stub(self) -> str:
         path = self.folder / "extensions.py"
-        return read(path) if path.exists() else ""
+        return self.read(path) if path.exists() else ""
 
     @cached_property
     def stub_sections(self) -> dict[str, Section]:
@@ -72,13 +75,16 @@ class Kata:
 
     @cached_property
     def reference(self) -> str:
-        return read(self.solutions / self.filename)
+        return self.read(self.solutions / self.filename)
 
     @cached_property
     def mistakes(self) -> dict[str, Mistake]:
         paths = sorted(self.solutions.glob("mistakes/[!._]*.py"))
-        sources = {path: read(path) for path in paths}
+        sources = {path: self.read(path) for path in paths}
         return {p.stem: read_mistake(p, text, tree_of(text)) for p, text in sources.items()}
+
+    def read(self, path: Path) -> str:
+        return read(path, self.decode)
 
     def files(self) -> list[Path]:
         """Every file of the kata, in a fixed order."""
@@ -124,7 +130,7 @@ class Kata:
         """
         path = self.solutions / "checkpoints" / f"{self.numbered(stage)}.py"
         if path.exists():
-            return read(path)
+            return self.read(path)
         solved = functions_of(self.select(through=stage.id))
         done = (s.text for n, s in sections(self.reference, self.functions).items() if n in solved)
         rest = (s.text for n, s in sections(self.stub, self.functions).items() if n not in solved)
@@ -144,7 +150,7 @@ def tree_of(source: str) -> ast.Module:
     return ast.parse(source)
 
 
-def read(path: Path) -> str:
+def read(path: Path, decode: Callable[[bytes], str] = decode) -> str:
     """One of a kata's own files. A Python file must parse."""
     if not path.is_file():
         raise KitError(f"{path} is missing. The kata needs it: add it.")

@@ -2,9 +2,16 @@ import pytest
 
 from dice_dojo.authoring.scaffold import SEED
 from dice_dojo.errors import KitError
-from dice_dojo.kit.manifest import read_manifest
+from dice_dojo.kit.kata import Kata
 
 TEXT = (SEED.folder / "kata.toml").read_text(encoding="utf-8")
+
+
+def saved(tmp_path, text, encoding="utf-8"):
+    kata = Kata(tmp_path, "sums")
+    kata.folder.mkdir(parents=True)
+    (kata.folder / "kata.toml").write_text(text, encoding=encoding, newline="\r\n")
+    return kata
 
 
 @pytest.mark.parametrize(
@@ -21,20 +28,33 @@ TEXT = (SEED.folder / "kata.toml").read_text(encoding="utf-8")
         ("points = 1", 'kind = "extension"', "Put a core stage first"),
         ("digit_sum(7) == 7", "digit_sum(7) = 7", "which is not one comparison"),
         ('["digit_sum"]', '"digit_sum"', "`functions` must be a list of texts"),
+        ("points = 1", "points = true", "`points` must be a number above 0"),
+        ("points = 1", "colour = 1", "`colour` is not a known key. Use only: id title"),
+        ('title = "Digit sum"', 'title = " "', "stage 1: `title` must be text"),
+        ('title = "Digital root"', "", "stage 2: `title` is missing"),
+        ('["digit_sum"]', "[]", "`functions` must be a list of texts"),
+        ('["digit_sum"]', '["digit_sum", 2]', "`functions` must be a list of texts"),
+        (TEXT[TEXT.index("[[stages]]") :], "", "Start each with a line [[stages]]"),
+        (TEXT[TEXT.index("[[stages]]") :], "stages = [1]", "Start each with a line [[stages]]"),
         ("[[stages]]", "[stages]", "is not valid TOML"),
     ],
+    ids=lambda text: text[:20],
 )
 def test_a_fault_is_reported_with_the_file_the_key_and_the_fix(tmp_path, old, new, words):
-    path = tmp_path / "kata.toml"
-    path.write_text(TEXT.replace(old, new), encoding="utf-8")
+    kata = saved(tmp_path, TEXT.replace(old, new))
     with pytest.raises(KitError) as refusal:
-        read_manifest(path)
-    assert str(refusal.value).startswith(str(path))
+        assert kata.manifest
+    assert str(refusal.value).startswith(str(kata.folder / "kata.toml"))
     assert words in str(refusal.value)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_saved_on_windows_reads_the_same(tmp_path, encoding):
-    path = tmp_path / "kata.toml"
-    path.write_text("# Café\n" + TEXT, encoding=encoding, newline="\r\n")
-    assert read_manifest(path) == SEED.manifest
+    kata = saved(tmp_path, TEXT.replace("Seed kata", "Café – 3 × 4"), encoding)
+    assert kata.manifest.title == "Café – 3 × 4"
+    assert kata.stages == SEED.stages
+
+
+def test_hints_may_be_left_out(tmp_path):
+    kata = saved(tmp_path, TEXT[: TEXT.index("hints =")])
+    assert kata.stages[0].hints == ()
