@@ -1,10 +1,8 @@
 """Farkle: score the dice that a player sets aside."""
 
-from collections import Counter
 from fractions import Fraction
-from itertools import combinations, permutations, product
+from itertools import product
 
-Table = dict[tuple[int, ...], int]
 FACES = range(1, 7)
 SINGLES = {1: 100, 5: 50}
 
@@ -14,7 +12,40 @@ def set_score(face: int, count: int) -> int:
     if count < 3:
         return count * SINGLES.get(face, 0)
     triple = 1000 if face == 1 else 100 * face
-    return triple * {3: 1, 4: 2, 5: 4, 6: 8}[count]
+    return triple * 2 ** (count - 3)
+
+
+def score(dice: list[int]) -> int:
+    """Return the points for these dice, or 0 unless every one of them scores."""
+    counts = {face: dice.count(face) for face in dice}
+    if len(counts) == 6:  # A straight.
+        return 1500
+    if list(counts.values()) == [2, 2, 2]:  # Three pairs.
+        return 750
+    parts = [set_score(face, count) for face, count in counts.items()]
+    if 0 in parts:  # A die is left over.
+        return 0
+    return sum(parts)
+
+
+def has_score(roll: list[int]) -> bool:
+    """Return True if any part of the roll scores, and False if it is a bust."""
+    return any(set_score(face, roll.count(face)) for face in roll) or score(roll) > 0
+
+
+def bust_chance(n: int) -> Fraction:
+    """Return the chance that a roll of `n` dice is a bust."""
+    busts = [roll for roll in product(FACES, repeat=n) if not has_score(list(roll))]
+    return Fraction(len(busts), 6**n)
+
+
+# Extensions. Everything above is the whole core solution.
+# ruff: noqa: E402
+
+from collections import Counter
+from itertools import combinations, permutations
+
+Table = dict[tuple[int, ...], int]
 
 
 def splits(dice: list[int], table: Table) -> list[int]:
@@ -31,30 +62,16 @@ def splits(dice: list[int], table: Table) -> list[int]:
     return totals
 
 
+usual_score = score  # The new `score` below adds to the old one, which lives on under this name.
+
+
 def score(dice: list[int], table: Table | None = None) -> int:
-    """Return the points for these dice, or 0 unless every one of them scores."""
-    counts = Counter(dice)
-    if len(dice) > 6 or any(face not in FACES for face in counts):
+    """Refuse impossible dice. Score by the table if there is one, and otherwise as usual."""
+    if len(dice) > 6 or not set(dice).issubset(FACES):
         raise ValueError(f"{dice} is not up to six dice from 1 to 6")
-    if table is not None:
-        return max(splits(dice, table), default=0)
-    if len(counts) == 6:
-        return 1500
-    if list(counts.values()) == [2, 2, 2]:
-        return 750
-    parts = [set_score(face, count) for face, count in counts.items()]
-    return sum(parts) if all(parts) else 0
-
-
-def has_score(roll: list[int]) -> bool:
-    """Return True if any part of the roll scores, and False if it is a bust."""
-    return any(set_score(face, roll.count(face)) for face in roll) or score(roll) > 0
-
-
-def bust_chance(n: int) -> Fraction:
-    """Return the chance that a roll of `n` dice is a bust."""
-    busts = sum(not has_score(list(roll)) for roll in product(FACES, repeat=n))
-    return Fraction(busts, 6**n)
+    if table is None:
+        return usual_score(dice)
+    return max(splits(dice, table), default=0)
 
 
 def best_selection(roll: list[int]) -> list[int]:

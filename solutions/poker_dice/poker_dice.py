@@ -1,10 +1,6 @@
 """Poker Dice: rank hands of five dice, and say who wins."""
 
-from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass
 from enum import IntEnum
-from functools import total_ordering
 
 
 class Rank(IntEnum):
@@ -26,11 +22,15 @@ def rank(hand: list[int]) -> Rank:
         return Rank.FIVE_OF_A_KIND
     if 4 in counts:
         return Rank.FOUR_OF_A_KIND
+    if 3 in counts and 2 in counts:
+        return Rank.FULL_HOUSE
     if 3 in counts:
-        return Rank.FULL_HOUSE if 2 in counts else Rank.THREE_OF_A_KIND
+        return Rank.THREE_OF_A_KIND
     if counts.count(2) == 2:
         return Rank.TWO_PAIRS
-    return Rank.ONE_PAIR if 2 in counts else Rank.HIGH_CARD
+    if 2 in counts:
+        return Rank.ONE_PAIR
+    return Rank.HIGH_CARD
 
 
 def strength(hand: list[int]) -> tuple[Rank, list[int]]:
@@ -50,6 +50,15 @@ def winners(hands: list[list[int]]) -> list[int]:
     """Return the positions of the best hands, in rising order. The first hand is at 0."""
     best = max(hands, key=strength)
     return [position for position, hand in enumerate(hands) if compare(hand, best) == 0]
+
+
+# Extensions. Everything above is the whole core solution.
+# ruff: noqa: E402
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import total_ordering
 
 
 @dataclass(frozen=True)

@@ -25,31 +25,40 @@ FACES = {1, 2, 3, 4, 5, 6}
 
 def shape(dice: list[int]) -> list[int]:
     """The sizes of the groups of equal dice: [2, 5, 2, 5, 5] has the shape [2, 3]."""
-    return sorted(map(dice.count, set(dice)))
+    return sorted([dice.count(face) for face in set(dice)])
+
+
+def score(dice: list[int], category: Category) -> int:
+    """Return the points that five dice score in a category."""
+    if category in FACES:  # ONES to SIXES are also the numbers 1 to 6.
+        return category * dice.count(category)
+    if category == Category.FULL_HOUSE and shape(dice) == [2, 3]:
+        return sum(dice)
+    if category == Category.FOUR_OF_A_KIND and max(shape(dice)) >= 4:
+        return 4 * max(dice, key=dice.count)
+    if category == Category.LITTLE_STRAIGHT and sorted(dice) == [1, 2, 3, 4, 5]:
+        return 30
+    if category == Category.BIG_STRAIGHT and sorted(dice) == [2, 3, 4, 5, 6]:
+        return 30
+    if category == Category.YACHT and shape(dice) == [5]:
+        return 50
+    if category == Category.CHOICE:
+        return sum(dice)
+    return 0
+
+
+# Extensions. Everything above is the whole core solution.
+
+usual_score = score  # The new `score` below adds to the old one, which lives on under this name.
 
 
 def score(dice: list[int], category: Category, yacht_is_full_house: bool = False) -> int:
-    """Return the points that five dice score in a category."""
+    """Refuse impossible dice, apply the house rule, and otherwise score as usual."""
     if len(dice) != 5 or not FACES.issuperset(dice):
         raise ValueError(f"{dice} is not five dice from 1 to 6")
-    if category <= Category.SIXES:
-        return category * dice.count(category)
-    match category:
-        case Category.FULL_HOUSE if shape(dice) == [2, 3]:
-            return sum(dice)
-        case Category.FULL_HOUSE if yacht_is_full_house and shape(dice) == [5]:
-            return sum(dice)
-        case Category.FOUR_OF_A_KIND if max(shape(dice)) >= 4:
-            return 4 * max(dice, key=dice.count)
-        case Category.LITTLE_STRAIGHT if sorted(dice) == [1, 2, 3, 4, 5]:
-            return 30
-        case Category.BIG_STRAIGHT if sorted(dice) == [2, 3, 4, 5, 6]:
-            return 30
-        case Category.YACHT if shape(dice) == [5]:
-            return 50
-        case Category.CHOICE:
-            return sum(dice)
-    return 0
+    if yacht_is_full_house and category == Category.FULL_HOUSE and shape(dice) == [5]:
+        return sum(dice)
+    return usual_score(dice, category)
 
 
 def best_category(dice: list[int], open_categories: list[Category]) -> Category:

@@ -7,6 +7,7 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from dice_dojo.errors import DojoError, KitError
+from dice_dojo.kit.first_week import FIRST_WEEK, without_stages
 from dice_dojo.kit.manifest import Manifest, Stage, read_manifest
 from dice_dojo.kit.mistakes import Mistake, read_mistake
 from dice_dojo.kit.sections import Section, sections
@@ -78,6 +79,12 @@ class Kata:
         return self.read(self.solutions / self.filename)
 
     @cached_property
+    def approaches(self) -> str:
+        """Markdown on other ways to solve the kata. It may be empty."""
+        path = self.solutions / "approaches.md"
+        return self.read(path) if path.exists() else ""
+
+    @cached_property
     def mistakes(self) -> dict[str, Mistake]:
         paths = sorted(self.solutions.glob("mistakes/[!._]*.py"))
         sources = {path: self.read(path) for path in paths}
@@ -122,19 +129,35 @@ class Kata:
                 )
         return names
 
-    def checkpoint(self, stage: Stage) -> str:
-        """A learner's file, solved up to this stage.
+    def checkpoint_source(self, stage: Stage) -> Path:
+        """The file that a stage's checkpoint is made from."""
+        own = self.solutions / "checkpoints" / f"{self.numbered(stage)}.py"
+        if own.exists():
+            return own
+        if (self.solutions / FIRST_WEEK).exists() and not stage.extension:
+            return self.solutions / FIRST_WEEK
+        return self.solutions / self.filename
 
-        It is the stage's file in checkpoints/ if there is one. Otherwise it is the reference's
-        sections for the stages so far, then the stub's for the rest.
-        """
-        path = self.solutions / "checkpoints" / f"{self.numbered(stage)}.py"
-        if path.exists():
-            return self.read(path)
-        solved = functions_of(self.select(through=stage.id))
-        done = (s.text for n, s in sections(self.reference, self.functions).items() if n in solved)
+    def checkpoint(self, stage: Stage) -> str:
+        """A learner's file: solved up to this stage, with the stub for the rest."""
+        path, reached = self.checkpoint_source(stage), self.select(through=stage.id)
+        source = self.read(path)
+        if path.parent != self.solutions:
+            return source
+        if path.name == FIRST_WEEK:
+            source = without_stages(source, {each.id for each in self.stages[len(reached) :]})
+        solved = functions_of(reached)
+        done = (s.text for n, s in sections(source, self.functions).items() if n in solved)
         rest = (s.text for n, s in sections(self.stub, self.functions).items() if n not in solved)
         return "".join([*done, *rest])
+
+    def solution(self, extensions: bool = False) -> str:
+        """The reference as a learner reads it: whole, or cut after the last core function."""
+        if extensions or self.core == self.stages:
+            return self.reference
+        core = functions_of(self.core)
+        parts = sections(self.reference, self.functions)
+        return "".join(section.text for name, section in parts.items() if name in core)
 
 
 def functions_of(stages: Iterable[Stage]) -> tuple[str, ...]:

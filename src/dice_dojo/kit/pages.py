@@ -15,6 +15,10 @@ def fenced(code: str) -> str:
     return f"```python\n{code.strip()}\n```"
 
 
+def folded(title: str, markdown: str) -> str:
+    return f"<details>\n<summary>{title}</summary>\n\n{markdown}\n\n</details>"
+
+
 def new_stubs(kata: Kata, stage: Stage) -> str:
     """What a learner adds to their file for an extension. The core's stubs are there already."""
     names = kata.introduced_by(stage) if stage.extension else []
@@ -26,22 +30,26 @@ def new_stubs(kata: Kata, stage: Stage) -> str:
 def stage_text(kata: Kata, stage: Stage) -> str:
     parts = [f"### {heading(kata, stage)}", stage.task, fenced("\n".join(stage.examples))]
     if stubs := new_stubs(kata, stage):
-        parts += [f"Add this to `{kata.filename}`:", fenced(stubs)]
+        parts.append(folded(f"The stub to add to {kata.filename}", fenced(stubs)))
     return "\n\n".join(parts)
 
 
 def readme(kata: Kata, how_to_run: str) -> str:
-    stages = [stage_text(kata, stage) for stage in kata.stages]
-    return "\n\n".join([kata.rules.strip(), "## Your task", how_to_run, *stages]) + "\n"
+    parts = [kata.rules.strip(), "## Your task", how_to_run]
+    parts += [stage_text(kata, stage) for stage in kata.core]
+    if extensions := [stage_text(kata, stage) for stage in kata.stages if stage.extension]:
+        parts += ["## Extensions", "Leave these until the stages above pass.", *extensions]
+    return "\n\n".join(parts) + "\n"
 
 
 def folded_hints(stage: Stage) -> Iterable[str]:
     for number, hint in enumerate(stage.hints, 1):
-        yield f"<details>\n<summary>Hint {number}</summary>\n\n{hint}\n\n</details>"
+        yield folded(f"Hint {number}", hint)
 
 
 def hints_page(kata: Kata) -> str:
     parts = [f"# {kata.manifest.title}: hints", "Read one at a time, and try again after each."]
     for stage in kata.stages:
-        parts += [f"## {heading(kata, stage)}", *folded_hints(stage)]
+        hints = list(folded_hints(stage)) or ["This stage has no hints."]
+        parts += [f"## {heading(kata, stage)}", *hints]
     return "\n\n".join(parts) + "\n"

@@ -26,9 +26,16 @@ def first_line(node: ast.stmt) -> int:
 
 
 def sections(source: str, names: Collection[str]) -> dict[str, Section]:
-    """The sections in file order. Joined, they give back the whole source."""
+    """The sections in file order. Joined, they give back the whole source.
+
+    A name's section is its first definition. A second one leads up to whatever follows it.
+    """
     lines = [line + "\n" for line in source.rstrip("\n").split("\n")]
-    nodes = [n for n in ast.parse(source).body if isinstance(n, Definition) and n.name in names]
+    firsts: dict[str, Definition] = {}
+    for statement in ast.parse(source).body:
+        if isinstance(statement, Definition) and statement.name in names:
+            firsts.setdefault(statement.name, statement)
+    nodes = list(firsts.values())
     found, start = {}, 0
     for node in nodes:
         first = first_line(node) - 1
