@@ -1,44 +1,30 @@
 """Read text as people really save it, and show it safely."""
 
-import codecs
 import re
 from collections.abc import Iterable
 
-# UTF-32 comes first: its little-endian mark begins with that of UTF-16.
-MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-    codecs.BOM_UTF8: "utf-8",
-}
-CODING_LINE = re.compile(rb"(?:.*\n)?[ \t]*#.*?coding[:=][ \t]*([-\w.]+)")
 UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def encoding_of(data: bytes) -> str:
-    """Name an encoding that reads these bytes. A byte-order mark then reads as U+FEFF."""
-    guesses = [encoding for mark, encoding in MARKS.items() if data.startswith(mark)]
-    head = data[:400]
-    if head[1::2].count(0) > len(head) // 4:
-        guesses.append("utf-16-le")
-    elif head[::2].count(0) > len(head) // 4:
-        guesses.append("utf-16-be")
-    guesses.append("utf-8")
-    if declared := CODING_LINE.match(head):
-        guesses.append(declared[1].decode("ascii"))
-    for guess in [*guesses, "cp1252"]:
-        try:
-            data.decode(guess)
-        except (ValueError, LookupError):
-            continue
-        return guess
-    return "latin-1"
+    """The codec for these bytes. It drops a byte-order mark on reading and writes one back."""
+    import chardet
+
+    found = chardet.detect(
+        data,
+        # Plain code can resemble UTF-7, HZ or ISO-2022, which are spelt in ASCII.
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        exclude_encodings=["iso2022_jp_2", "iso2022_jp_2004", "iso2022_jp_ext"],
+        max_bytes=len(data) + 1,  # The only accent may be in the last line.
+        prefer_superset=True,
+        compat_names=False,
+    )
+    return found["encoding"] or "utf-8"  # chardet names none for what it takes to be binary.
 
 
 def decode(data: bytes) -> str:
-    """The text, with plain line ends and without a byte-order mark or a DOS end-of-file mark."""
-    text = data.decode(encoding_of(data)).lstrip("\ufeff").rstrip("\x1a\x00")
+    """The text, with plain line ends and without a DOS end-of-file mark."""
+    text = data.decode(encoding_of(data), "replace").rstrip("\x1a\x00")
     return re.sub(r"\r+\n|\r", "\n", text)
 
 

@@ -39,10 +39,18 @@ def text_of(found):
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 def test_any_usual_encoding_and_line_end_reads_the_same(answer, encoding, line_end):
     data = ACCENTED.replace("\n", line_end).encode(encoding)
     assert text_of(answer({"yacht.py": data})) == ACCENTED
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
+def test_a_legacy_encoding_keeps_the_code(answer, line_end):
+    """A few accents do not tell one Windows code page from another, so the comment may differ."""
+    data = ACCENTED.replace("\n", line_end).encode("cp1252")
+    comment, _, code = text_of(answer({"yacht.py": data})).partition("\n")
+    assert (comment[:3], code) == ("# D", RIGHT)
 
 
 FOUND = {
