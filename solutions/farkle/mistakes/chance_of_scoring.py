@@ -1,4 +1,4 @@
-"""that is the chance that the roll scores."""
+"""your answer is the chance that the roll scores, which is 1 minus that of a bust."""
 
 from fractions import Fraction
 

@@ -1,9 +1,9 @@
-"""a die that scores nothing is being ignored, but it spoils the whole selection."""
+"""with a die left over, the others still get their points. The score should be 0."""
 
 import reference
 
 STAGES = ["dead_dice"]
-SUMMARY = "ignore the dice that do not score"
+SUMMARY = "score a selection with a die left over"
 MATCH = "part"
 
 

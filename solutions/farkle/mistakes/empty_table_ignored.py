@@ -1,10 +1,10 @@
-"""an empty table is still a table, and nothing scores in it."""
+"""with an empty table the dice get their usual points, but nothing scores in it."""
 
 import reference
 from reference import Table
 
 STAGES = ["house_rules"]
-SUMMARY = "take an empty table for no table"
+SUMMARY = "score as usual with an empty table"
 
 
 def score(dice: list[int], table: Table | None = None) -> int:

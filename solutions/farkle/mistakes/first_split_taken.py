@@ -1,4 +1,4 @@
-"""a combination that uses all the dice at once is not always the best split."""
+"""you give the points of one combination of all the dice, but a split can be worth more."""
 
 import reference
 from reference import Table

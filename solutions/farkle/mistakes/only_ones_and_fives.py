@@ -1,7 +1,7 @@
-"""a roll can score without any 1 or 5."""
+"""every roll without a 1 or a 5 is called a bust, but some of them score."""
 
 STAGES = ["has_score"]
-SUMMARY = "look only for 1s and 5s"
+SUMMARY = "call every roll without a 1 or 5 a bust"
 
 
 def has_score(roll: list[int]) -> bool:

@@ -1,9 +1,9 @@
-"""some rolls with no 1 and no 5 still score."""
+"""your answer is the chance of no 1 and no 5, but some of those rolls still score."""
 
 from fractions import Fraction
 
 STAGES = ["bust_chance"]
-SUMMARY = "count every roll without a 1 or 5 as a bust"
+SUMMARY = "give the chance of no 1 and no 5"
 
 
 def bust_chance(n: int) -> Fraction:

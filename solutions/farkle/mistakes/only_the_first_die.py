@@ -1,9 +1,9 @@
-"""the function returns at the first die, before it has seen the others."""
+"""your answer is the worth of the first die alone."""
 
 import reference
 
 STAGES = ["singles"]
-SUMMARY = "return after the first die"
+SUMMARY = "give the points of the first die alone"
 
 
 def score(dice: list[int]) -> int:

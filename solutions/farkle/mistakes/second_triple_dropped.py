@@ -1,11 +1,11 @@
-"""a roll can hold two triples, and only one is being counted."""
+"""every roll of two triples is wrong, and the others are right. Both triples count."""
 
 from collections import Counter
 
 import reference
 
 STAGES = ["triples"]
-SUMMARY = "drop the second triple"
+SUMMARY = "get every roll of two triples wrong"
 MATCH = "inputs"
 
 

@@ -1,4 +1,4 @@
-"""some dice score only together with all the others."""
+"""dice are left out of a straight and of three pairs, where all six score together."""
 
 import reference
 

@@ -1,11 +1,11 @@
-"""each die after the third doubles the points, which is more than adding the triple again."""
+"""five and six alike get 3 and 4 times the triple, but each further die doubles it."""
 
 from collections import Counter
 
 import reference
 
 STAGES = ["larger_sets"]
-SUMMARY = "add a triple for each extra die instead of doubling"
+SUMMARY = "give five and six alike 3 and 4 times the triple"
 
 
 def score(dice: list[int]) -> int:

@@ -1,9 +1,9 @@
-"""a second 1, or a second 5, scores as much as the first."""
+"""two 1s, or two 5s, get the points of one."""
 
 import reference
 
 STAGES = ["singles"]
-SUMMARY = "count each kind of single only once"
+SUMMARY = "give two equal singles the points of one"
 
 
 def score(dice: list[int]) -> int:

@@ -1,4 +1,4 @@
-"""the 1s and 5s beside a set still add to it."""
+"""your answer is the set's points alone, but the 1s and 5s beside it add to it."""
 
 from collections import Counter
 

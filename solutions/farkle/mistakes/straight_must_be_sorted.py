@@ -1,9 +1,9 @@
-"""a straight can come in any order."""
+"""a straight is right only when its dice come in rising order."""
 
 import reference
 
 STAGES = ["straight_and_pairs"]
-SUMMARY = "expect a straight in rising order"
+SUMMARY = "get a straight right only in rising order"
 MATCH = "inputs"
 
 

@@ -1,4 +1,4 @@
-"""six dice with three different faces need not be three pairs."""
+"""six dice with three different faces score as three pairs even when they are not two of each."""
 
 import reference
 
@@ -9,5 +9,5 @@ MATCH = "part"
 
 def score(dice: list[int]) -> int:
     if len(dice) == 6 and len(set(dice)) == 3:
-        return 750
+        return reference.score([2, 2, 3, 3, 4, 4])
     return reference.score(dice)

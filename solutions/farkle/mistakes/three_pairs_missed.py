@@ -1,4 +1,4 @@
-"""there is a way to score with no 1, no 5 and no three alike."""
+"""three pairs without a 1 or a 5 are called a bust, but they score."""
 
 STAGES = ["has_score"]
 SUMMARY = "take three pairs for a bust"

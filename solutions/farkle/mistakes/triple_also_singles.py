@@ -1,4 +1,4 @@
-"""1s and 5s that are part of a triple are counted again as singles."""
+"""a triple of 1s or 5s gets its dice's points as singles on top, but each die counts once."""
 
 import reference
 

@@ -1,4 +1,4 @@
-"""two pairs are passing for three."""
+"""some rolls with only two pairs get the points of three."""
 
 from collections import Counter
 
@@ -11,5 +11,5 @@ MATCH = "part"
 
 def score(dice: list[int]) -> int:
     if list(Counter(dice).values()).count(2) == 2:
-        return 750
+        return reference.score([2, 2, 3, 3, 4, 4])
     return reference.score(dice)

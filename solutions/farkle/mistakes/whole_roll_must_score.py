@@ -1,9 +1,9 @@
-"""a roll has a score when any part of it does, even with dice left over."""
+"""a roll with a die left over is called a bust, but one scoring die is enough."""
 
 import reference
 
 STAGES = ["has_score"]
-SUMMARY = "ask whether the whole roll scores"
+SUMMARY = "call a roll with a die left over a bust"
 
 
 def has_score(roll: list[int]) -> bool:

@@ -1,4 +1,6 @@
-"""a policy needs a move for scoring rolls of every size, from one die to six."""
+"""the policy has no move for a small roll. It needs one for scoring rolls of every size, from one
+die to six.
+"""
 
 import reference
 from reference import Points, Policy

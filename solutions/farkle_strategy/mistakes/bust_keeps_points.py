@@ -1,4 +1,4 @@
-"""a bust costs everything that the turn has won so far."""
+"""a turn that busts still gets its points so far, but a bust loses them all."""
 
 from reference import Points, Policy, Roll
 

@@ -1,4 +1,4 @@
-"""most sorted rolls can come up in more than one order."""
+"""every sorted roll has a count of 1, but most can come up in several orders."""
 
 import reference
 from reference import Dice

@@ -1,4 +1,4 @@
-"""digits start at 0, and the faces of a die do not."""
+"""each die is one too low: faces start at 1."""
 
 import reference
 

@@ -1,10 +1,12 @@
-"""after the next roll you always bank, but rolling on is sometimes worth more."""
+"""your answer is the value of rolling once and then banking, but rolling on is sometimes worth
+more.
+"""
 
 import reference
 from reference import Points
 
 STAGES = ["solve"]
-SUMMARY = "look only one roll ahead"
+SUMMARY = "give the value of only one more roll"
 
 
 def roll_value(turn_total: int, dice_left: int, points: Points) -> float:

@@ -1,10 +1,10 @@
-"""the question is what rolling is worth, even where banking now would be better."""
+"""where banking is better you give the turn's total, but the question is what rolling is worth."""
 
 import reference
 from reference import Points
 
 STAGES = ["solve"]
-SUMMARY = "allow banking before the first roll"
+SUMMARY = "give the value of banking when it is better"
 
 
 def roll_value(turn_total: int, dice_left: int, points: Points) -> float:

@@ -1,10 +1,12 @@
-"""when every die has scored, the turn can go on."""
+"""the turns that go wrong are those with hot dice: when every die has scored, all six are rolled
+again.
+"""
 
 import reference
 from reference import Points, Policy, Roll
 
 STAGES = ["turn"]
-SUMMARY = "end the turn at hot dice"
+SUMMARY = "go wrong on hot dice"
 MATCH = "inputs"
 
 

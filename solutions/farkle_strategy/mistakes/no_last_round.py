@@ -1,4 +1,6 @@
-"""the game stops at once, but the other players are owed a turn."""
+"""the totals are those at the moment someone reaches the target, but the other players are owed a
+turn.
+"""
 
 import reference
 from reference import Points, Policy, Roll

@@ -1,4 +1,4 @@
-"""equal dice give the same keep several times."""
+"""a keep is listed several times when the roll has equal dice."""
 
 from itertools import combinations
 

@@ -1,11 +1,11 @@
-"""the table's keys are sorted, and a roll need not be."""
+"""a keep is missed unless its dice stand in rising order in the roll."""
 
 from itertools import combinations
 
 from reference import Dice, Points
 
 STAGES = ["options"]
-SUMMARY = "look up keeps without sorting them"
+SUMMARY = "miss keeps whose dice are out of order"
 
 
 def scoring_options(roll: list[int], points: Points) -> list[Dice]:

@@ -1,4 +1,4 @@
-"""rolls that differ only in their order belong under one key."""
+"""each order of a roll has a key of its own, but they belong under one."""
 
 from itertools import product
 

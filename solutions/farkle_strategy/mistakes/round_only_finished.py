@@ -1,4 +1,4 @@
-"""those who sit before the leader are owed a last turn too."""
+"""the game ends with the last seat, but those who sit before the leader are owed a turn too."""
 
 import reference
 from reference import Points, Policy, Roll

@@ -1,10 +1,10 @@
-"""the dice do not come from the seed that you are given."""
+"""different seeds give the same answer."""
 
 import reference
 from reference import Points, Policy
 
 STAGES = ["simulate"]
-SUMMARY = "ignore the seed"
+SUMMARY = "give the same answer for every seed"
 
 
 def simulate(policy: Policy, points: Points, turns: int, seed: int) -> float:

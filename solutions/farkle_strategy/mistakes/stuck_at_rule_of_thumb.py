@@ -1,6 +1,4 @@
-"""the result is no better than the rule of thumb; if you start from it, check that mutation really
-changes a genome.
-"""
+"""the policy is worth just what the rule of thumb is."""
 
 import reference
 from reference import Points, Policy

@@ -1,4 +1,4 @@
-"""keeping every die is an option too, so look at where your range of sizes ends."""
+"""the keep of all the dice is never listed, even when it scores."""
 
 import reference
 from reference import Dice, Points

@@ -1,4 +1,4 @@
-"""a player can only set aside dice that have just been rolled."""
+"""no ValueError comes when a player sets aside dice that were not just rolled."""
 
 from collections import Counter
 
@@ -6,7 +6,7 @@ import reference
 from reference import Player, Roll
 
 STAGES = ["turn"]
-SUMMARY = "trust the player's choice of dice"
+SUMMARY = "accept dice that were not rolled"
 MATCH = "inputs"
 
 

@@ -3,7 +3,7 @@
 import reference
 
 STAGES = ["different_ranks"]
-SUMMARY = "answer compare with True or False"
+SUMMARY = "give 0 or False for a loss"
 
 
 def compare(a: list[int], b: list[int]) -> int:

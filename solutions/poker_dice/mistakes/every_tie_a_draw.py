@@ -1,6 +1,4 @@
-"""hands of the same rank always draw; if you compare `a.sort()` with `b.sort()`, look at what
-`sort` returns.
-"""
+"""hands of the same rank always draw, but their dice should decide."""
 
 import reference
 

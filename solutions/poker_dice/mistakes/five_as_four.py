@@ -1,4 +1,4 @@
-"""five alike also hold four alike, so the order of your tests matters."""
+"""five alike are ranked as four of a kind."""
 
 import reference
 from reference import Rank

@@ -1,4 +1,4 @@
-"""two different faces can also be split four and one."""
+"""four alike and an odd die are ranked as a full house, which takes three and two."""
 
 import reference
 from reference import Rank

@@ -1,4 +1,4 @@
-"""a full house also holds a pair, so the order of your tests matters."""
+"""a full house is ranked as one pair. It does hold a pair, but the higher rank counts."""
 
 import reference
 from reference import Rank

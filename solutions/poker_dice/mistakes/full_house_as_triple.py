@@ -1,4 +1,4 @@
-"""a full house also holds three alike, so the order of your tests matters."""
+"""a full house is ranked as three of a kind. It holds three alike, but the higher rank counts."""
 
 import reference
 from reference import Rank

@@ -1,4 +1,4 @@
-"""two hands that are equal must also have the same hash."""
+"""two hands that are equal have different hashes."""
 
 import reference
 

@@ -1,9 +1,9 @@
-"""several hands can share the win."""
+"""your answer is wrong whenever several hands share the win."""
 
 import reference
 
 STAGES = ["winners"]
-SUMMARY = "name only one of the winners"
+SUMMARY = "go wrong when hands share the win"
 MATCH = "inputs"
 
 

@@ -1,9 +1,9 @@
-"""only the first die is looked at. A return inside a loop ends it at once."""
+"""a pair is found only when the first die is part of it, and two pairs never are."""
 
 from reference import Rank
 
 STAGES = ["pairs"]
-SUMMARY = "decide on the first die alone"
+SUMMARY = "find a pair only at the first die"
 
 
 def rank(hand: list[int]) -> Rank:

@@ -1,9 +1,9 @@
-"""when the best groups are equal, the other dice still decide."""
+"""hands draw when their best groups are equal, but the other dice still decide."""
 
 import reference
 
 STAGES = ["tie_breaks"]
-SUMMARY = "compare only the largest group"
+SUMMARY = "call it a draw when the best groups are equal"
 MATCH = "part"
 
 

@@ -1,10 +1,10 @@
-"""a loop over the dice meets each pair twice, once for each of its dice."""
+"""one pair is ranked as two pairs."""
 
 import reference
 from reference import Rank
 
 STAGES = ["pairs"]
-SUMMARY = "count each pair twice"
+SUMMARY = "call one pair two pairs"
 
 
 def rank(hand: list[int]) -> Rank:

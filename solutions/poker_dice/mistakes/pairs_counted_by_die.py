@@ -1,10 +1,10 @@
-"""a loop over the dice meets each pair twice, so it counts 2 or 4."""
+"""one pair is ranked as two pairs, and two pairs as a high card."""
 
 import reference
 from reference import Rank
 
 STAGES = ["pairs"]
-SUMMARY = "count each pair twice"
+SUMMARY = "call one pair two pairs, and two pairs a high card"
 
 
 def rank(hand: list[int]) -> Rank:

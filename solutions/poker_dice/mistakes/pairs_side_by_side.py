@@ -1,4 +1,4 @@
-"""the two dice of a pair need not stand next to each other."""
+"""a pair is found only when its two dice stand next to each other."""
 
 import reference
 from reference import Rank

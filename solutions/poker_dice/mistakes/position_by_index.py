@@ -1,4 +1,4 @@
-"""two equal hands are in different places, but a search finds the first each time."""
+"""two identical hands both get the position of the first, but each has its own."""
 
 import reference
 

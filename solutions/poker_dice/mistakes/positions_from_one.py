@@ -1,9 +1,9 @@
-"""positions in a list start at 0."""
+"""each position is one too high: the first hand is at 0."""
 
 import reference
 
 STAGES = ["winners"]
-SUMMARY = "count positions from 1"
+SUMMARY = "give positions that are one too high"
 
 
 def winners(hands: list[list[int]]) -> list[int]:

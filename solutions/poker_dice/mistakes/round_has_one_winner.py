@@ -1,4 +1,4 @@
-"""several players can share a round."""
+"""when several players share a round, only the first is named."""
 
 import reference
 from reference import Player, Roll

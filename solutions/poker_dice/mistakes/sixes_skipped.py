@@ -1,10 +1,10 @@
-"""a pair of 6s is never found: remember that a range stops before its last number."""
+"""a pair of 6s is never found, though the other pairs are."""
 
 import reference
 from reference import Rank
 
 STAGES = ["pairs"]
-SUMMARY = "never look at the sixes"
+SUMMARY = "miss a pair of 6s"
 
 
 def rank(hand: list[int]) -> Rank:

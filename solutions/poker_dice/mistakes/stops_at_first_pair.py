@@ -1,10 +1,10 @@
-"""the function answers at the first pair, before it has looked for a second."""
+"""two pairs are ranked as one pair."""
 
 import reference
 from reference import Rank
 
 STAGES = ["pairs"]
-SUMMARY = "stop at the first pair"
+SUMMARY = "call two pairs one pair"
 
 
 def rank(hand: list[int]) -> Rank:

@@ -1,4 +1,6 @@
-"""a high odd die is outranking a group, but the groups are compared first."""
+"""the hand with the highest dice wins even against a better group, but the groups are compared
+first.
+"""
 
 import reference
 

@@ -1,4 +1,4 @@
-"""the sum of the dice does not decide between two hands."""
+"""between equal ranks the larger sum wins, but the groups and their faces should decide."""
 
 import reference
 

@@ -1,9 +1,9 @@
-"""hands of the best rank do not all win, because tie-breaks still apply."""
+"""every hand of the best rank wins, but tie-breaks still apply."""
 
 import reference
 
 STAGES = ["winners"]
-SUMMARY = "pick the winners by rank alone"
+SUMMARY = "let every hand of the best rank win"
 
 
 def winners(hands: list[list[int]]) -> list[int]:

@@ -1,14 +1,16 @@
-"""five different faces are not enough, because each straight needs its own five."""
+"""rolls of five different faces score even when they are not this straight's five."""
 
 import reference
 from reference import Category
 
 STAGES = ["straights"]
-SUMMARY = "take any five different faces for a straight"
+SUMMARY = "score five different faces that are not the straight"
 MATCH = "part"
+
+STRAIGHTS = {Category.LITTLE_STRAIGHT: [1, 2, 3, 4, 5], Category.BIG_STRAIGHT: [2, 3, 4, 5, 6]}
 
 
 def score(dice: list[int], category: Category) -> int:
-    if category in (Category.LITTLE_STRAIGHT, Category.BIG_STRAIGHT) and len(set(dice)) == 5:
-        return 30
+    if category in STRAIGHTS and len(set(dice)) == 5:
+        return reference.score(STRAIGHTS[category], category)
     return reference.score(dice, category)

@@ -1,10 +1,10 @@
-"""a pair is not enough, the other three dice must match too."""
+"""rolls with a pair score even when the other three dice do not match."""
 
 import reference
 from reference import Category
 
 STAGES = ["full_house"]
-SUMMARY = "take any pair for a full house"
+SUMMARY = "score a pair without a triple as a full house"
 MATCH = "part"
 
 

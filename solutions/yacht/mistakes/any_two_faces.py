@@ -1,4 +1,4 @@
-"""two different faces can also be split four and one."""
+"""four of one face and one of another score, but a full house is three and two."""
 
 import reference
 from reference import Category

@@ -1,10 +1,10 @@
-"""your code is right when the dice come in rising order, but they can come in any."""
+"""rolls in rising order score as they should, but some in another order get 0."""
 
 import reference
 from reference import Category
 
 STAGES = ["full_house", "straights"]
-SUMMARY = "expect the dice in rising order"
+SUMMARY = "miss some rolls that are not in rising order"
 MATCH = "part"
 
 

@@ -1,4 +1,4 @@
-"""four or five alike also have no more than two faces, yet they are no full house."""
+"""four or five alike score as a full house, but that takes three and two."""
 
 import reference
 from reference import Category

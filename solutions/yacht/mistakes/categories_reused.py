@@ -1,10 +1,10 @@
-"""a category that has been filled is still being offered in later rounds."""
+"""your total is what the game gives if a filled category can be used again."""
 
 import reference
 from reference import Category
 
 STAGES = ["game"]
-SUMMARY = "use a category more than once"
+SUMMARY = "give the total of a game that reuses categories"
 
 
 def play_game(rolls: list[list[int]]) -> int:

@@ -1,10 +1,10 @@
-"""no part of your function answers for this category yet."""
+"""your function gives None for every roll in this category."""
 
 import reference
 from reference import Category
 
 STAGES = ["choice", "yacht", "four_of_a_kind", "full_house", "straights"]
-SUMMARY = "have no code for a category"
+SUMMARY = "give None for a whole category"
 
 
 def score(dice: list[int], category: Category) -> int | None:

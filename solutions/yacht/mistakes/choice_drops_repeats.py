@@ -1,10 +1,10 @@
-"""dice with the same face are being added only once."""
+"""your answer is the sum with each face taken once, but equal dice all count."""
 
 import reference
 from reference import Category
 
 STAGES = ["choice"]
-SUMMARY = "add each face only once in choice"
+SUMMARY = "give the sum of the different faces in choice"
 
 
 def score(dice: list[int], category: Category) -> int:

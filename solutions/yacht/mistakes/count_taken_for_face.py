@@ -1,10 +1,10 @@
-"""a number that says how many dice is being used as if it were a face."""
+"""most full houses get 0, depending on their faces. Only the sizes of the two groups matter."""
 
 import reference
 from reference import Category
 
 STAGES = ["full_house"]
-SUMMARY = "mix up a count and a face in a full house"
+SUMMARY = "accept or refuse a full house by its faces"
 
 
 def score(dice: list[int], category: Category) -> int:

@@ -1,10 +1,10 @@
-"""you count the matching dice, but each of them is worth its face."""
+"""your answer is the number of matching dice, but each of them is worth its face."""
 
 import reference
 from reference import Category
 
 STAGES = ["numbers"]
-SUMMARY = "count the dice instead of adding them up"
+SUMMARY = "give the number of matching dice, not their sum"
 MATCH = "part"
 
 

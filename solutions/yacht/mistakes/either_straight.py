@@ -1,4 +1,4 @@
-"""the little and the big straight each score only in their own category."""
+"""one straight scores in the other's category, but each scores only in its own."""
 
 import reference
 from reference import Category
@@ -7,11 +7,10 @@ STAGES = ["straights"]
 SUMMARY = "accept one straight for the other"
 MATCH = "part"
 
+STRAIGHTS = {Category.LITTLE_STRAIGHT: [1, 2, 3, 4, 5], Category.BIG_STRAIGHT: [2, 3, 4, 5, 6]}
+
 
 def score(dice: list[int], category: Category) -> int:
-    if category in (Category.LITTLE_STRAIGHT, Category.BIG_STRAIGHT) and sorted(dice) in (
-        [1, 2, 3, 4, 5],
-        [2, 3, 4, 5, 6],
-    ):
-        return 30
+    if category in STRAIGHTS and sorted(dice) in STRAIGHTS.values():
+        return reference.score(STRAIGHTS[category], category)
     return reference.score(dice, category)

@@ -1,10 +1,10 @@
-"""five dice alike also hold four of a kind."""
+"""five alike get 0, but they also hold four of a kind."""
 
 import reference
 from reference import Category
 
 STAGES = ["four_of_a_kind"]
-SUMMARY = "forget that five alike hold four of a kind"
+SUMMARY = "give five alike nothing as four of a kind"
 
 
 def score(dice: list[int], category: Category) -> int:

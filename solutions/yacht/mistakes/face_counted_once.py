@@ -1,10 +1,10 @@
-"""a face that appears several times is counted only once."""
+"""when several dice show the face, your answer is the worth of one of them."""
 
 import reference
 from reference import Category
 
 STAGES = ["numbers"]
-SUMMARY = "count a face only once"
+SUMMARY = "give one die's points when several match"
 MATCH = "part"
 
 

@@ -1,10 +1,12 @@
-"""a die's face is being used as if it said how many dice there are."""
+"""with two faces in the roll, your answer depends on the first die: 0 if it is a 1 or a 4, and
+otherwise the sum. Only the sizes of the two groups matter.
+"""
 
 import reference
 from reference import Category
 
 STAGES = ["full_house"]
-SUMMARY = "mix up a count and a face in a full house"
+SUMMARY = "accept or refuse a full house by its first die"
 
 
 def score(dice: list[int], category: Category) -> int:

@@ -1,4 +1,4 @@
-"""when all five dice are alike, the fifth still does not count."""
+"""five alike get the sum of all five, but only four of them count."""
 
 import reference
 from reference import Category

@@ -1,10 +1,10 @@
-"""the die that is not one of the four is being counted too."""
+"""your answer is the sum of all five dice, but only the four alike count."""
 
 import reference
 from reference import Category
 
 STAGES = ["four_of_a_kind"]
-SUMMARY = "add all five dice for four of a kind"
+SUMMARY = "give the sum of all five for four of a kind"
 MATCH = "part"
 
 

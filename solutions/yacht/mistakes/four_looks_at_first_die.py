@@ -1,10 +1,10 @@
-"""the first die may be the odd one out, so do not give up after it."""
+"""four alike get 0 whenever the odd die comes first."""
 
 import reference
 from reference import Category
 
 STAGES = ["four_of_a_kind"]
-SUMMARY = "look only at the first die for four of a kind"
+SUMMARY = "miss four of a kind when the odd die is first"
 
 
 def score(dice: list[int], category: Category) -> int:

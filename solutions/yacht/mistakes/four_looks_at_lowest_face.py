@@ -1,10 +1,10 @@
-"""the odd die may be lower than the four, as well as higher."""
+"""four alike get 0 whenever the odd die is lower than they are."""
 
 import reference
 from reference import Category
 
 STAGES = ["four_of_a_kind"]
-SUMMARY = "look only at the lowest face for four of a kind"
+SUMMARY = "miss four of a kind when the odd die is lower"
 
 
 def score(dice: list[int], category: Category) -> int:

@@ -1,10 +1,10 @@
-"""the four are found, but the points come from the first die, which may be the odd one."""
+"""when the odd die comes first, your answer is four times that die."""
 
 import reference
 from reference import Category
 
 STAGES = ["four_of_a_kind"]
-SUMMARY = "score the first die's face for four of a kind"
+SUMMARY = "score the odd die's face when it is first"
 
 
 def score(dice: list[int], category: Category) -> int:

@@ -1,10 +1,10 @@
-"""the four are found, but the points come from the lowest face, which may be the odd die's."""
+"""when the odd die is the lowest, your answer is four times that die."""
 
 import reference
 from reference import Category
 
 STAGES = ["four_of_a_kind"]
-SUMMARY = "score the lowest face for four of a kind"
+SUMMARY = "score the odd die's face when it is lower"
 
 
 def score(dice: list[int], category: Category) -> int:

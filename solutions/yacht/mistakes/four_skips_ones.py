@@ -1,10 +1,10 @@
-"""four 1s are never found, so look at where your search of the faces starts."""
+"""four 1s get 0, though every other face is right."""
 
 import reference
 from reference import Category
 
 STAGES = ["four_of_a_kind"]
-SUMMARY = "skip the ones in four of a kind"
+SUMMARY = "miss four of a kind of 1s"
 
 
 def score(dice: list[int], category: Category) -> int:

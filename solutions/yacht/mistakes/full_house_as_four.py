@@ -1,4 +1,4 @@
-"""a roll with only two different faces need not have four of one."""
+"""three of one face and two of another score, though no four are alike."""
 
 import reference
 from reference import Category

@@ -1,10 +1,10 @@
-"""your test depends on where the dice stand in the list, but they can come in any order."""
+"""the same five dice get different answers in different orders."""
 
 import reference
 from reference import Category
 
 STAGES = ["full_house"]
-SUMMARY = "judge a full house by the order of the dice"
+SUMMARY = "give a full house different scores in different orders"
 
 
 def score(dice: list[int], category: Category) -> int:

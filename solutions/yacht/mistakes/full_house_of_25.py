@@ -1,4 +1,4 @@
-"""in Yacht, unlike Yahtzee, a full house's score depends on its dice."""
+"""every full house gets 25, as in Yahtzee. Here its score depends on its dice."""
 
 import reference
 from reference import Category

@@ -1,4 +1,4 @@
-"""a full house earns its points even when another category was asked for."""
+"""a full house gets the sum of its dice even when another category was asked for."""
 
 import reference
 from reference import Category

@@ -1,4 +1,4 @@
-"""five alike count as a full house even when the rule is switched off."""
+"""five alike score as a full house even when the rule is switched off."""
 
 import reference
 from reference import Category

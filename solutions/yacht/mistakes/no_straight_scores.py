@@ -1,12 +1,10 @@
-"""no straight ever scores; if you compare `dice.sort()` with a list, look at what `sort`
-returns.
-"""
+"""every roll gets 0 here, the straights too."""
 
 import reference
 from reference import Category
 
 STAGES = ["straights"]
-SUMMARY = "never find a straight"
+SUMMARY = "give every straight 0"
 
 
 def score(dice: list[int], category: Category) -> int:

@@ -1,10 +1,10 @@
-"""dice that do not fit the category still need a score."""
+"""dice that do not fit the category get None, but they should score 0."""
 
 import reference
 from reference import Category
 
 STAGES = ["numbers", "yacht", "four_of_a_kind", "full_house", "straights"]
-SUMMARY = "return nothing when the dice do not fit"
+SUMMARY = "give None when the dice do not fit"
 MATCH = "part"
 
 

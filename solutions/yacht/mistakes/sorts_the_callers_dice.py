@@ -1,10 +1,10 @@
-"""sorting a list in place changes it for the caller too."""
+"""the list that you are given is changed after the call, and the caller sees that too."""
 
 import reference
 from reference import Category
 
 STAGES = ["guards"]
-SUMMARY = "sort the caller's list"
+SUMMARY = "change the caller's list"
 MATCH = "part"
 
 

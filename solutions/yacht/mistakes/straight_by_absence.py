@@ -1,16 +1,18 @@
-"""ruling out the one wrong face does not make sure that all the right ones are there."""
+"""rolls with a repeated face score, when all their faces belong to the straight. Each of its five
+faces must be there.
+"""
 
 import reference
 from reference import Category
 
 STAGES = ["straights"]
-SUMMARY = "tell a straight by the face that is missing"
+SUMMARY = "score a straight with some of its faces missing"
 MATCH = "part"
+
+STRAIGHTS = {Category.LITTLE_STRAIGHT: [1, 2, 3, 4, 5], Category.BIG_STRAIGHT: [2, 3, 4, 5, 6]}
 
 
 def score(dice: list[int], category: Category) -> int:
-    if category == Category.LITTLE_STRAIGHT and 6 not in dice:
-        return 30
-    if category == Category.BIG_STRAIGHT and 1 not in dice:
-        return 30
+    if category in STRAIGHTS and set(dice) <= set(STRAIGHTS[category]):
+        return reference.score(STRAIGHTS[category], category)
     return reference.score(dice, category)

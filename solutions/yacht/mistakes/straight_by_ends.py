@@ -1,16 +1,16 @@
-"""having the lowest and the highest face does not make a straight: the ones between count too."""
+"""rolls with the straight's lowest and highest face score, even with one between them missing."""
 
 import reference
 from reference import Category
 
 STAGES = ["straights"]
-SUMMARY = "check only the ends of a straight"
+SUMMARY = "score a straight that has only its ends"
 MATCH = "part"
+
+STRAIGHTS = {Category.LITTLE_STRAIGHT: [1, 2, 3, 4, 5], Category.BIG_STRAIGHT: [2, 3, 4, 5, 6]}
 
 
 def score(dice: list[int], category: Category) -> int:
-    if category == Category.LITTLE_STRAIGHT and 1 in dice and 5 in dice:
-        return 30
-    if category == Category.BIG_STRAIGHT and 2 in dice and 6 in dice:
-        return 30
+    if category in STRAIGHTS and STRAIGHTS[category][0] in dice and STRAIGHTS[category][-1] in dice:
+        return reference.score(STRAIGHTS[category], category)
     return reference.score(dice, category)

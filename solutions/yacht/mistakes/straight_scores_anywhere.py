@@ -1,4 +1,4 @@
-"""a straight earns its 30 points even when another category was asked for."""
+"""a straight gets its points even when another category was asked for."""
 
 import reference
 from reference import Category
@@ -9,6 +9,8 @@ MATCH = "part"
 
 
 def score(dice: list[int], category: Category) -> int:
-    if "STRAIGHT" not in category.name and sorted(dice) in ([1, 2, 3, 4, 5], [2, 3, 4, 5, 6]):
-        return 30
+    little = reference.score(dice, Category.LITTLE_STRAIGHT)
+    big = reference.score(dice, Category.BIG_STRAIGHT)
+    if "STRAIGHT" not in category.name and (little or big):
+        return little or big
     return reference.score(dice, category)

@@ -1,4 +1,4 @@
-"""three or more alike is not enough, because a full house also needs a separate pair."""
+"""every roll with three or more alike scores, but a full house also needs a separate pair."""
 
 import reference
 from reference import Category

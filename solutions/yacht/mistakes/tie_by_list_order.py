@@ -1,4 +1,4 @@
-"""a tie goes by the order of the categories themselves, not by that of the list you are given."""
+"""a tie goes to the earliest in the list that you are given, but `Category`'s order decides."""
 
 import reference
 from reference import Category

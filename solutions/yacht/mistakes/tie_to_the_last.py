@@ -1,4 +1,4 @@
-"""a later category replaces an earlier one that is just as good."""
+"""a tie goes to the last of the equal categories, but the first should win it."""
 
 import reference
 from reference import Category

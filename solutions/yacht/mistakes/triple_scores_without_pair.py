@@ -1,4 +1,4 @@
-"""three alike are earning points even when the other two dice do not match."""
+"""three alike get points even when the other two dice do not match."""
 
 import reference
 from reference import Category

@@ -1,4 +1,4 @@
-"""two pairs and an odd die are passing for a full house."""
+"""two pairs and an odd die score as a full house."""
 
 from collections import Counter
 

@@ -1,4 +1,4 @@
-"""your code knows which rolls fit, so read again what such a roll is worth."""
+"""the rolls that score are the right ones, but their points are not."""
 
 import reference
 from reference import Category

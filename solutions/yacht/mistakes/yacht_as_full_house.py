@@ -1,4 +1,4 @@
-"""the three and the two must show different faces."""
+"""five alike score as a full house, but the three and the two must differ."""
 
 import reference
 from reference import Category

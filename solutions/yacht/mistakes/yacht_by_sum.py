@@ -1,13 +1,13 @@
-"""the sum of the dice does not tell you whether they are all alike."""
+"""the rolls that score are those that add up to 25, alike or not."""
 
 import reference
 from reference import Category
 
 STAGES = ["yacht"]
-SUMMARY = "take a sum of 25 for a yacht"
+SUMMARY = "score the rolls that add up to 25 as a yacht"
 
 
 def score(dice: list[int], category: Category) -> int:
     if category == Category.YACHT:
-        return 50 if sum(dice) == 25 else 0
+        return reference.score([5, 5, 5, 5, 5], category) if sum(dice) == 25 else 0
     return reference.score(dice, category)

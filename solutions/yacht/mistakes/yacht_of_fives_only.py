@@ -1,4 +1,4 @@
-"""a yacht is five dice alike, and they may show any face."""
+"""only five 5s score, but five alike of any face are a yacht."""
 
 import reference
 from reference import Category

@@ -1,4 +1,4 @@
-"""one die is not being compared, so four alike can pass for a yacht."""
+"""some rolls with only four alike score as a yacht."""
 
 import reference
 from reference import Category
@@ -10,5 +10,5 @@ MATCH = "part"
 
 def score(dice: list[int], category: Category) -> int:
     if category == Category.YACHT and max(map(dice.count, dice)) == 4:
-        return 50
+        return reference.score([5, 5, 5, 5, 5], category)
     return reference.score(dice, category)

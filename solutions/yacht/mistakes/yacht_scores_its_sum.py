@@ -1,10 +1,10 @@
-"""a yacht is worth the same whichever face it shows."""
+"""a yacht gets the sum of its dice, but it is worth the same whichever face it shows."""
 
 import reference
 from reference import Category
 
 STAGES = ["yacht"]
-SUMMARY = "score a yacht by its dice"
+SUMMARY = "give a yacht the sum of its dice"
 
 
 def score(dice: list[int], category: Category) -> int:

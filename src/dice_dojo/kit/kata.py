@@ -1,7 +1,7 @@
 """A kata: a folder in each of a kit's katas/, solutions/ and tests/hidden/."""
 
 import ast
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -20,8 +20,6 @@ PARTS = ("katas", "solutions", "tests/hidden")
 class Kata:
     root: Path
     name: str
-    # A browser has no detector. It is given UTF-8 files, and passes `bytes.decode`.
-    decode: Callable[[bytes], str] = decode
 
     @property
     def folder(self) -> Path:
@@ -42,7 +40,7 @@ class Kata:
     @cached_property
     def manifest(self) -> Manifest:
         path = self.folder / "kata.toml"
-        return read_manifest(path, self.read(path))
+        return read_manifest(path, read(path))
 
     @property
     def stages(self) -> tuple[Stage, ...]:
@@ -58,16 +56,16 @@ class Kata:
 
     @cached_property
     def rules(self) -> str:
-        return self.read(self.folder / "README.md")
+        return read(self.folder / "README.md")
 
     @cached_property
     def stub(self) -> str:
-        return self.read(self.folder / self.filename)
+        return read(self.folder / self.filename)
 
     @cached_property
     def extension_stub(self) -> str:
         path = self.folder / "extensions.py"
-        return self.read(path) if path.exists() else ""
+        return read(path) if path.exists() else ""
 
     @cached_property
     def stub_sections(self) -> dict[str, Section]:
@@ -76,22 +74,19 @@ class Kata:
 
     @cached_property
     def reference(self) -> str:
-        return self.read(self.solutions / self.filename)
+        return read(self.solutions / self.filename)
 
     @cached_property
     def approaches(self) -> str:
         """Markdown on other ways to solve the kata. It may be empty."""
         path = self.solutions / "approaches.md"
-        return self.read(path) if path.exists() else ""
+        return read(path) if path.exists() else ""
 
     @cached_property
     def mistakes(self) -> dict[str, Mistake]:
         paths = sorted(self.solutions.glob("mistakes/[!._]*.py"))
-        sources = {path: self.read(path) for path in paths}
+        sources = {path: read(path) for path in paths}
         return {p.stem: read_mistake(p, text, tree_of(text)) for p, text in sources.items()}
-
-    def read(self, path: Path) -> str:
-        return read(path, self.decode)
 
     def files(self) -> list[Path]:
         """Every file of the kata, in a fixed order."""
@@ -141,7 +136,7 @@ class Kata:
     def checkpoint(self, stage: Stage) -> str:
         """A learner's file: solved up to this stage, with the stub for the rest."""
         path, reached = self.checkpoint_source(stage), self.select(through=stage.id)
-        source = self.read(path)
+        source = read(path)
         if path.parent != self.solutions:
             return source
         if path.name == FIRST_WEEK:
@@ -173,7 +168,7 @@ def tree_of(source: str) -> ast.Module:
     return ast.parse(source)
 
 
-def read(path: Path, decode: Callable[[bytes], str] = decode) -> str:
+def read(path: Path) -> str:
     """One of a kata's own files. A Python file must parse."""
     if not path.is_file():
         raise KitError(f"{path} is missing. The kata needs it: add it.")

@@ -35,6 +35,16 @@ def right(dice):
     return special(dice) or by_faces(dice)
 
 
+def only_the_last_die(dice):
+    for die in dice:
+        total = 100 if die == 1 else 50
+    return total
+
+
+def never_a_bust(roll):
+    return any(die in (1, 5) or die > 0 for die in roll)
+
+
 def only_the_first_die(dice):
     for die in dice:
         if die == 1:

@@ -40,6 +40,18 @@ def category_not_handled(dice, category):
     return {face: face * dice.count(face) for face in range(1, 7)}.get(category)
 
 
+def scored_as_ones(dice, category):
+    return len([die for die in dice if die == 1])
+
+
+def scored_as_yacht(dice, category):
+    return 50 if len(set(dice)) == 1 else 0
+
+
+def numbers_add_all_five(dice, category):
+    return sum(die for die in dice if die == category or ONES)
+
+
 def none_for_zero(dice, category):
     return right(dice, category) or None
 

@@ -1,0 +1,10 @@
+"""your answer is the worth of the last die alone."""
+
+import reference
+
+STAGES = ["singles"]
+SUMMARY = "give the points of the last die alone"
+
+
+def score(dice: list[int]) -> int:
+    return reference.score(dice[-1:])
