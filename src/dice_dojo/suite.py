@@ -9,7 +9,7 @@ from random import Random
 from typing import Any, TypeVar
 
 from dice_dojo.judge.cases import Cases, Driver, Each
-from dice_dojo.judge.values import Raises, Words
+from dice_dojo.judge.expected import Raises, Words
 
 __all__ = ["Cases", "Driver", "Each", "Raises", "Table", "Words"]
 

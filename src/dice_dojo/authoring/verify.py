@@ -9,12 +9,14 @@ from dice_dojo.authoring.generated import is_current, notebook_path
 from dice_dojo.authoring.leaks import leaks
 from dice_dojo.errors import KitError, UnreadableError
 from dice_dojo.export import examples
+from dice_dojo.feedback.blocks import as_text
+from dice_dojo.feedback.wording import describe
 from dice_dojo.judge.cases import Driver
-from dice_dojo.judge.judge import Judge
-from dice_dojo.judge.proxy import Proxy
-from dice_dojo.judge.submission import FailureError, Submission
+from dice_dojo.judge.failure import CheckFailedError
+from dice_dojo.judge.submission import Submission
 from dice_dojo.kit.kata import Kata
-from dice_dojo.marking import open_marker
+from dice_dojo.marking import Marker, open_marker
+from dice_dojo.sandbox.loaded import LoadedProgram
 from dice_dojo.sandbox.program import Piece, Program
 
 EXAMPLES = Driver(Path(examples.__file__), "failing", [])
@@ -31,27 +33,31 @@ def constant(function, first):
 """
 
 
-def reference_passes(judge: Judge) -> Iterator[str]:
-    result = judge.mark_program(Program.of_reference(judge.kata))
+def reference_passes(marker: Marker) -> Iterator[str]:
+    result = marker.mark_program(Program.of_reference(marker.kata))
     yield from (f"The reference: {remark}" for remark in result.remarks)
     yield from (f"The reference fails {s.id}. {s.message}" for s in result.stages if not s.passed)
-    yield from (f"The suite's own test {test} fails." for test in judge.self_check())
+    for test in marker.suites.own_tests:
+        if marker.suites.run(test):
+            yield f"The suite's own test {test.nodeid} fails."
 
 
-def examples_hold(judge: Judge) -> Iterator[str]:
-    kata = judge.kata
-    with closing(Proxy(kata, Program.of_reference(kata), judge.diagnosis.launcher)) as proxy:
+def examples_hold(marker: Marker) -> Iterator[str]:
+    kata = marker.kata
+    with closing(LoadedProgram(kata, Program.of_reference(kata), marker.runner)) as loaded:
         for stage in kata.stages:
-            call = Submission(proxy, stage.title, []).call
+            call = Submission(loaded).call
             try:
                 problems = call(EXAMPLES, list(stage.examples), seconds=stage.example_seconds)
-            except (FailureError, UnreadableError) as error:
+            except CheckFailedError as error:
+                problems = [as_text(describe(stage.title, error.finding.failure))]
+            except UnreadableError as error:
                 problems = [str(error)]
             yield from (f"An example of {stage.id} fails on the reference:\n{p}" for p in problems)
 
 
-def cheats_fail(judge: Judge) -> Iterator[str]:
-    kata = judge.kata
+def cheats_fail(marker: Marker) -> Iterator[str]:
+    kata = marker.kata
     stubs = (Piece(kata.filename, kata.stub), Piece("extensions.py", kata.extension_stub))
     cheats = {"The stub": Program(stubs)}
     for name, value in {
@@ -63,15 +69,15 @@ def cheats_fail(judge: Judge) -> Iterator[str]:
         cheats[name] = Program((Piece("constant", text),), {"reference.py": kata.reference})
     for name, program in cheats.items():
         for stage in kata.stages:
-            if judge.mark_program(program, (stage,)).passed:
+            if marker.mark_program(program, (stage,)).passed:
                 yield f"{name} passes {stage.id}. Give that stage inputs with different answers."
 
 
-def checkpoints_pass_in_order(judge: Judge) -> Iterator[str]:
-    kata = judge.kata
+def checkpoints_pass_in_order(marker: Marker) -> Iterator[str]:
+    kata = marker.kata
     for done, stage in enumerate(kata.core, 1):
         program = Program.of(kata.filename, kata.checkpoint(stage))
-        result = judge.mark_program(program, kata.stages[: done + 1], to_first_failure=True)
+        result = marker.mark_program(program, kata.stages[: done + 1], to_first_failure=True)
         passed = sum(each.passed for each in result.stages)
         if passed != done:
             verb = "fails" if passed < done else "also passes"
@@ -82,11 +88,11 @@ def checkpoints_pass_in_order(judge: Judge) -> Iterator[str]:
             )
 
 
-def mistakes_are_named(judge: Judge) -> Iterator[str]:
-    kata = judge.kata
+def mistakes_are_named(marker: Marker) -> Iterator[str]:
+    kata = marker.kata
     for mistake in kata.mistakes.values():
         stages = tuple(stage for stage in kata.stages if stage.id in mistake.stages)
-        result = judge.mark_program(Program.of_mistake(kata, mistake), stages)
+        result = marker.mark_program(Program.of_mistake(kata, mistake), stages)
         if result.status != "graded":
             yield f"The mistake {mistake.id}: {result.remarks[0]}"
         for stage in result.stages:
@@ -104,7 +110,7 @@ def generated_files(kata: Kata) -> Iterator[str]:
         yield f"{notebook_path(kata)} is out of date. Run this again with --refresh."
 
 
-RUNNING: dict[str, Callable[[Judge], Iterable[str]]] = {
+RUNNING: dict[str, Callable[[Marker], Iterable[str]]] = {
     "the reference passes every stage": reference_passes,
     "the reference passes every public example": examples_hold,
     "the stub and constant functions fail every stage": cheats_fail,
@@ -121,9 +127,9 @@ def verify(kata: Kata) -> Iterator[tuple[str, list[str]]]:
         return
     yield "generated files are current", list(generated_files(kata))
     yield "no export for students holds hidden or reference code", list(leaks(kata))
-    with open_marker(kata, kata.stages) as judge:
+    with open_marker(kata, kata.stages) as marker:
         for claim, check in RUNNING.items():
             try:
-                yield claim, list(check(judge))
+                yield claim, list(check(marker))
             except KitError as error:
                 yield claim, [str(error)]

@@ -11,7 +11,7 @@ from dice_dojo.cli.options import PATH, chosen_kit
 from dice_dojo.cli.terminal import code, flow, markdown, say, shown, style, typed, wrapped
 from dice_dojo.errors import DojoError, UnreadableError
 from dice_dojo.feedback.results import Result
-from dice_dojo.intake.source import read_program
+from dice_dojo.intake.answer import answer_in_file
 from dice_dojo.kit.kata import Kata, read
 from dice_dojo.kit.kit import Kit
 from dice_dojo.kit.manifest import Stage
@@ -98,13 +98,9 @@ def check(
         name, file = Path(name).stem, Path(name)
     workspace, kata = open_kata(name)
     path, stages = file or workspace.file(kata), kata.select(extensions, through)
-    try:
-        program = read_program(path, kata)
-    except UnreadableError as error:
-        result = Result.ungraded(kata.name, stages, "unreadable", str(error))
-    else:
-        with open_marker(kata, stages, limits) as judge:
-            result = judge.mark_program(program)
+    answer = answer_in_file(path, kata)
+    with open_marker(kata, stages, limits) as marker:
+        result = marker.mark(answer)
     own = file is None or path.resolve() == workspace.katas().get(kata)
     if own and workspace.started:
         workspace.record(kata, result)
@@ -135,11 +131,9 @@ def show_result(
 
 
 def first_unmet(workspace: Workspace, kata: Kata, stages: tuple[Stage, ...]) -> Stage | None:
-    program = read_program(workspace.file(kata), kata)
-    with open_marker(kata, stages) as judge:
-        result = judge.mark_program(
-            program, workspace.quick_first(kata, stages), to_first_failure=True
-        )
+    answer = answer_in_file(workspace.file(kata), kata)
+    with open_marker(kata, stages) as marker:
+        result = marker.mark(answer, workspace.quick_first(kata, stages), to_first_failure=True)
     if result.status != "graded":
         raise UnreadableError(result.remarks[0])
     workspace.record(kata, result)

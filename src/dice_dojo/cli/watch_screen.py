@@ -22,10 +22,10 @@ from dice_dojo.cli.terminal import (
     width,
     wrapped,
 )
-from dice_dojo.judge.worker import AbandonedError
 from dice_dojo.kit.kata import Kata
 from dice_dojo.practice.watch import POLL_SECONDS, Checker, Run, Saves, open_checker
 from dice_dojo.practice.workspace import Workspace
+from dice_dojo.sandbox.runner import AbandonedError
 from dice_dojo.text import plural
 
 PATIENCE_SECONDS = 1
@@ -45,7 +45,7 @@ def checked(
             return True
         with lock:
             leaving = leaving or read_key(0) == "q"
-            if told != (title := checker.judge.at.title):
+            if told != (title := checker.at.title):
                 told = title
                 tell(f"Checking {title}. This is taking a while: q quits.")
             return not leaving and not saves.pending(checker.kata)
@@ -87,7 +87,7 @@ def body(checker: Checker, run: Run, extensions: str) -> str:
         return joined("\n".join(news), own, verdict.praise(result), ending, verdict.notes(result))
     task = verdict.task(kata, run.stage, checker.path, examples=not failure)
     # One failure at a time: theirs, unless ours tells more than a headline and a wrong call.
-    if own and not run.broke and unmet and unmet.outcome == "failed" and failure.count("\n\n") < 2:
+    if own and not run.broke and unmet and unmet.outcome == "failed" and not unmet.has_lead:
         failure = ""
     praise = verdict.praise(result) if run.cleared else ""
     return joined("\n".join(news), praise, own, task, failure, verdict.notes(result))

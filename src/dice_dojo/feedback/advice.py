@@ -6,8 +6,10 @@ from difflib import get_close_matches
 from enum import Enum
 from typing import Any
 
-from dice_dojo.judge.values import Opaque, Raised, Raises, show
+from dice_dojo.judge.expected import Raises, show
+from dice_dojo.judge.failure import Finding
 from dice_dojo.sandbox.program import Program, parse
+from dice_dojo.sandbox.values import Opaque, Raised
 
 BY_KIND = {
     "RecursionError": "The calls went too deep. Either no case stops them, or this needs a loop.",
@@ -33,6 +35,24 @@ BY_MESSAGE = {
     r"expected ':'": "End that line with a colon.",
     r"invalid (non-printable )?character": "Type that line again: it has a pasted character.",
 }
+
+
+def on_finding(finding: Finding, program: Program) -> str:
+    failure, cases, answers = finding.failure, finding.cases, finding.answers
+    if failure.kind == "unwritten" or cases is None or answers is None or finding.index is None:
+        return ""
+    if not failure.steady:
+        return (
+            "The same call gave something else when it was made again. Look for a variable "
+            "that lives on between calls, or for random numbers."
+        )
+    if failure.kind == "changed":
+        return "Work on a copy."
+    answer = answers.values[finding.index]
+    if isinstance(answer, Raised):
+        return on_error(answer, failure.detail, program)
+    always_none = len(cases) > 1 and answers.values.count(None) == len(cases)
+    return on_answer(answer, cases.expected[finding.index], failure.printed, always_none)
 
 
 def on_message(message: str) -> str:

@@ -1,26 +1,40 @@
 """The result record: what every door turns into its own output."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
+from dice_dojo.feedback.blocks import Block, as_text
+from dice_dojo.judge.failure import Failure, Outcome
 from dice_dojo.kit.manifest import Stage
 
-Outcome = Literal["passed", "failed", "error", "timeout"]
 Status = Literal["graded", "unreadable", "missing", "ambiguous"]
 FORMAT = 1
-UNWRITTEN = "not written yet"
 
 
 @dataclass(frozen=True)
 class StageResult:
-    """`gist` is the same for students who fail in the same way."""
-
     id: str
     outcome: Outcome
     max_score: float
-    message: str = ""
+    blocks: tuple[Block, ...] = ()  # All that the student is told about the stage.
     mistake: str | None = None
-    gist: str = ""
+    gist: str = ""  # The same for students who fail in the same way.
+    failure: Failure | None = None
+    failed_tests: tuple[str, ...] = ()
+    has_lead: bool = False  # Whether the message gives more to go on than a wrong call.
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "StageResult":
+        fields = dict(data)
+        fields["failed_tests"] = tuple(data["failed_tests"])
+        fields["blocks"] = tuple(Block(**block) for block in data["blocks"])
+        if failure := data["failure"]:
+            fields["failure"] = Failure(**failure | {"error_kinds": tuple(failure["error_kinds"])})
+        return cls(**fields)
+
+    @property
+    def message(self) -> str:
+        return as_text(self.blocks)
 
     @property
     def passed(self) -> bool:
@@ -28,7 +42,7 @@ class StageResult:
 
     @property
     def unwritten(self) -> bool:
-        return self.gist == UNWRITTEN
+        return self.failure is not None and self.failure.kind == "unwritten"
 
     @property
     def score(self) -> float:
@@ -50,6 +64,17 @@ class Result:
     remarks: list[str] = field(default_factory=list)
     review: list[str] = field(default_factory=list)
     protections: list[str] = field(default_factory=list)
+    file: str = ""  # The file that was marked.
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Result":
+        fields = dict(data)
+        fields["stages"] = [StageResult.from_json(each) for each in data["stages"]]
+        return cls(**fields)
+
+    def to_json(self) -> dict[str, Any]:
+        """Every field, for a cache. What users may rely on is `record`."""
+        return asdict(self)
 
     @classmethod
     def ungraded(cls, kata: str, stages: tuple[Stage, ...], status: Status, why: str) -> "Result":
@@ -70,7 +95,8 @@ class Result:
     def record(self) -> dict[str, Any]:
         keys = ("kata", "status", "score", "max_score", "remarks", "review", "protections")
         stages = [stage.record() for stage in self.stages]
-        return {"format": FORMAT, **{key: getattr(self, key) for key in keys}, "stages": stages}
+        fields = {key: getattr(self, key) for key in keys}
+        return {"format": FORMAT, **fields, "stages": stages, "file": self.file}
 
 
 def points(stages: tuple[Stage, ...]) -> float:

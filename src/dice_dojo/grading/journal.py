@@ -5,15 +5,14 @@ import json
 import site
 import sys
 from collections.abc import Iterable
-from dataclasses import asdict
 from hashlib import sha256
 from pathlib import Path
 
 from dice_dojo import files
-from dice_dojo.feedback.results import Result, StageResult
+from dice_dojo.feedback.results import Result
 from dice_dojo.grading.pool import Task
-from dice_dojo.judge.launcher import confines
 from dice_dojo.kit.kit import PACKAGE
+from dice_dojo.sandbox.process.launchers import confines
 from dice_dojo.sandbox.program import Program
 
 
@@ -47,11 +46,10 @@ class Journal:
         with contextlib.suppress(OSError, ValueError, LookupError, TypeError):
             entry = json.loads(self._path(student).read_bytes())
             if entry["key"] == self._key(program):
-                stages = [StageResult(**stage) for stage in entry["result"]["stages"]]
-                return Result(**entry["result"] | {"stages": stages}), entry["listing"]
+                return Result.from_json(entry["result"]), entry["listing"]
         return None
 
     def keep(self, student: str, program: Program, result: Result, listing: str) -> None:
         if result.status == "graded":
-            entry = {"key": self._key(program), "result": asdict(result), "listing": listing}
+            entry = {"key": self._key(program), "result": result.to_json(), "listing": listing}
             files.write(self._path(student), json.dumps(entry))

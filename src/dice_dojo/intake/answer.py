@@ -5,15 +5,17 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 from dice_dojo.errors import UnreadableError
 from dice_dojo.feedback.results import Status
 from dice_dojo.intake import content, sizes
 from dice_dojo.intake.notebook import cells_of
-from dice_dojo.intake.source import is_notebook, program_from, with_helpers
-from dice_dojo.intake.tree import Entry, members, open_zip
+from dice_dojo.intake.source import is_notebook, program_from, read_program, with_helpers
+from dice_dojo.intake.tree import Entry, members, open_zip, walk
 from dice_dojo.kit.kata import Kata
+from dice_dojo.kit.kit import Kit
 from dice_dojo.sandbox.program import Program
 from dice_dojo.text import decode, printable, some
 
@@ -56,6 +58,19 @@ UNSURE = {
     STUB: "is only the stub",
     NO_FUNCTION: "defines no function",
 }
+
+
+def answer_in_file(path: Path, kata: Kata) -> Answer:
+    """The answer in a file that the user named."""
+    try:
+        return Answer("graded", path.name, read_program(path, kata))
+    except UnreadableError as error:
+        return Answer("unreadable", path.name, reason=str(error))
+
+
+def answer_in_folder(folder: Path, kata: Kata) -> Answer:
+    """The answer among one student's files."""
+    return Search(kata, Kit(kata.root).katas(), keep_cells=False).answer(list(walk(folder)))
 
 
 class Search:

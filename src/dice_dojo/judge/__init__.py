@@ -1,1 +1,1 @@
-"""Internal: run a program in a worker process and mark its answers."""
+"""Internal: run a kata's suites against a program, and record the facts."""

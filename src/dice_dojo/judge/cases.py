@@ -1,21 +1,20 @@
 """A batch of calls and what each must give. Only the calls are sent to the worker."""
 
-import io
-import pickle
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
-from enum import Enum
 from functools import cached_property
-from itertools import chain, product, starmap
+from itertools import product, starmap
 from math import prod
 from pathlib import Path
 from typing import Any
 
-from dice_dojo.judge.values import show
+from dice_dojo.judge.expected import show
 from dice_dojo.kit.kata import read
+from dice_dojo.sandbox.calls import Calls, Column
 
-USUAL_PACE, STRIDE = 0.002, 100
-MUTABLE = frozenset({list, dict, set})
+USUAL_PACE = 0.002
+STRIDE = 100  # The calls of a long batch of quick ones are timed in groups of so many.
+WATCHED = 20  # A sample of changed arguments is enough for a remark.
 
 
 class Each:
@@ -32,12 +31,11 @@ class Each:
         return product(*self.lists)
 
     def __getitem__(self, index: int) -> tuple[Any, ...]:
-        return tuple(values[index // each % len(values)] for values, each, _ in self.columns())
+        return tuple(values[index // repeat % len(values)] for values, repeat in self.columns())
 
-    def columns(self) -> list[tuple[list[Any], int, int]]:
-        """Each argument's values, how often each one repeats, and how often the list does."""
-        sizes = self.sizes
-        return [(v, prod(sizes[n + 1 :]), prod(sizes[:n])) for n, v in enumerate(self.lists)]
+    def columns(self) -> list[tuple[list[Any], int]]:
+        """Each argument's values, and how many calls in a row have the same one."""
+        return [(values, prod(self.sizes[n + 1 :])) for n, values in enumerate(self.lists)]
 
 
 @dataclass(frozen=True)
@@ -60,6 +58,7 @@ class Cases:
     `view` turns an answer into what is compared, and must accept any value.
     `describe` writes a call for feedback, where the plain call would not read well.
     `untouched` makes it a failure to change an argument.
+    `tolerance` lets a number be off by so much, or by that share of a number above 1.
     """
 
     function: str | Driver
@@ -71,82 +70,42 @@ class Cases:
     view: Callable[[Any], Any] | None = None
     describe: Callable[..., str] | None = None
     untouched: bool = False
+    tolerance: float | None = None
 
     def __len__(self) -> int:
         return len(self.inputs)
+
+    @property
+    def name(self) -> str:
+        return self.function if isinstance(self.function, str) else self.function.function
 
     @cached_property
     def expected(self) -> list[Any]:
         return list(starmap(self.rule, self.inputs))
 
     @cached_property
-    def request(self) -> dict[str, Any]:
-        inputs, function = self.inputs, self.function
-        if isinstance(inputs, Each):
-            columns = inputs.columns()
+    def calls(self) -> Calls:
+        """The message for a worker."""
+        if isinstance(self.inputs, Each):
+            columns = [Column.of(values, repeat) for values, repeat in self.inputs.columns()]
         else:
-            columns = [(list(values), 1, 1) for values in zip(*inputs, strict=True)]
-        plain = isinstance(function, str)
-        return {
-            "needs": [function] if isinstance(function, str) else list(function.needs),
-            "driver": None if plain else self._driver(),
-            "arguments": tuple((pickled(v), copier(v), each, times) for v, each, times in columns),
-            "count": len(self),
-            # A sample is enough for a remark, and keeps the usual batch quick.
-            "watched": len(self) if self.untouched else 20 * plain,
-            "stride": self.stride,
-        }
-
-    @property
-    def stride(self) -> int:
-        """The calls of a long batch of quick ones are timed in groups."""
-        return STRIDE if len(self) > STRIDE and self.seconds <= USUAL_PACE else 1
+            columns = [Column.of(list(values)) for values in zip(*self.inputs, strict=True)]
+        needs: tuple[str, ...] = (self.name,)
+        driver, watched = None, WATCHED
+        if isinstance(self.function, Driver):
+            needs, watched = tuple(self.function.needs), 0
+            driver = read(self.function.path), self.name
+        if self.untouched:
+            watched = len(self)
+        many_and_quick = len(self) > STRIDE and self.seconds <= USUAL_PACE
+        stride = STRIDE if many_and_quick else 1
+        return Calls(needs, driver, tuple(columns), len(self), watched, stride)
 
     def only(self, indexes: Iterable[int]) -> "Cases":
         return replace(self, inputs=[self.inputs[index] for index in indexes])
-
-    def _driver(self) -> tuple[str, str]:
-        assert isinstance(self.function, Driver)
-        return read(self.function.path), self.function.function
-
-    @property
-    def name(self) -> str:
-        return self.function if isinstance(self.function, str) else self.function.function
 
     def call_text(self, index: int, constants: frozenset[str] = frozenset()) -> str:
         arguments = self.inputs[index]
         if self.describe:
             return self.describe(*arguments)
         return f"{self.name}({', '.join(show(argument, constants) for argument in arguments)})"
-
-
-def students_member(family: str, name: str, siblings: list[str]) -> None:
-    """Never called: the worker puts its own look-up in this name's place."""
-
-
-class Writer(pickle.Pickler):
-    """Sends an enum's member by name, for the worker to find in the student's code."""
-
-    def reducer_override(self, value: object) -> Any:
-        if isinstance(value, Enum):
-            family = type(value)
-            return students_member, (family.__name__, value.name, list(family.__members__))
-        return NotImplemented
-
-
-def pickled(values: list[Any]) -> bytes:
-    buffer = io.BytesIO()
-    Writer(buffer).dump(values)
-    return buffer.getvalue()
-
-
-def copier(values: list[Any]) -> str:
-    """The cheapest way of copying that gives each call arguments of its own."""
-    kinds = set(map(type, values))
-    if not kinds & (MUTABLE | {tuple}):
-        return ""
-    if kinds in ({list}, {dict}):
-        items = chain.from_iterable(values if kinds == {list} else map(dict.values, values))
-        if not set(map(type, items)) & (MUTABLE | {tuple}):
-            return kinds.pop().__name__
-    return "deep"

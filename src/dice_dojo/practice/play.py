@@ -7,15 +7,18 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from dice_dojo.errors import DojoError
-from dice_dojo.intake.source import read_program
-from dice_dojo.judge.launcher import launcher
-from dice_dojo.judge.proxy import Proxy
-from dice_dojo.judge.submission import FailureError, Submission
+from dice_dojo.feedback.blocks import as_text
+from dice_dojo.feedback.wording import describe
+from dice_dojo.intake.answer import answer_in_file
+from dice_dojo.judge.failure import CheckFailedError
+from dice_dojo.judge.submission import Submission
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.kit import Kit
 from dice_dojo.marking import open_marker
 from dice_dojo.practice.workspace import Workspace
 from dice_dojo.sandbox.limits import Limits
+from dice_dojo.sandbox.loaded import LoadedProgram
+from dice_dojo.sandbox.process.runner import ProcessRunner
 from dice_dojo.sandbox.program import Program
 from dice_dojo.suite import Table
 
@@ -33,11 +36,11 @@ def game_of(kata: Kata) -> Callable[[Table], None]:
 def finished_program(workspace: Workspace, kata: Kata) -> Program | None:
     """The learner's program, if there is one and it passes the core stages."""
     try:
-        program = read_program(workspace.file(kata), kata)
+        answer = answer_in_file(workspace.file(kata), kata)
     except DojoError:
         return None
-    with open_marker(kata, kata.core) as judge:
-        return program if judge.mark_program(program, to_first_failure=True).passed else None
+    with open_marker(kata, kata.core) as marker:
+        return answer.program if marker.mark(answer, to_first_failure=True).passed else None
 
 
 @contextlib.contextmanager
@@ -48,9 +51,8 @@ def callers(
     with contextlib.ExitStack() as stack:
 
         def caller(of: Kata, running: Program) -> Callable[..., Any]:
-            workers = stack.enter_context(contextlib.closing(launcher(Limits(), [of.root])))
-            proxy = stack.enter_context(contextlib.closing(Proxy(of, running, workers)))
-            return Submission(proxy, "The game's call", []).call
+            runner = stack.enter_context(ProcessRunner(Limits(), [of.root]))
+            return Submission(LoadedProgram(of, running, runner)).call
 
         references: dict[str, Callable[..., Any]] = {}
 
@@ -63,5 +65,5 @@ def callers(
 
         try:
             yield caller(kata, program), reference
-        except FailureError as failure:
-            raise DojoError(failure.message) from None
+        except CheckFailedError as error:
+            raise DojoError(as_text(describe("The game's call", error.finding.failure))) from None

@@ -8,15 +8,14 @@ from pathlib import Path
 
 from dice_dojo.errors import DojoError
 from dice_dojo.feedback.results import Result
-from dice_dojo.intake.source import read_program
-from dice_dojo.judge.judge import Judge
-from dice_dojo.judge.launcher import Launcher, launcher
+from dice_dojo.intake.answer import Answer, answer_in_file
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
 from dice_dojo.marking import open_marker
 from dice_dojo.practice.own_tests import TestRun, run_own_tests
 from dice_dojo.practice.workspace import Workspace
 from dice_dojo.sandbox.limits import Limits
+from dice_dojo.sandbox.process.runner import ProcessRunner
 
 POLL_SECONDS = 0.02
 
@@ -66,35 +65,48 @@ class Run:
 
 
 class Checker:
-    def __init__(self, workspace: Workspace, judge: Judge, second: Launcher) -> None:
-        self.workspace, self.judge, self.second = workspace, judge, second
-        self.kata, self.stages = judge.kata, judge.stages
-        self.path = workspace.file(self.kata)
+    """`stack` keeps its judge open."""
+
+    def __init__(
+        self, workspace: Workspace, kata: Kata, extensions: bool, stack: contextlib.ExitStack
+    ) -> None:
+        self.workspace, self.kata, self.stages = workspace, kata, kata.select(extensions)
+        self.path = workspace.file(kata)
+        self.at = self.stages[0]  # The stage being checked.
+        self._wanted: Callable[[], bool] = lambda: True
+        self._tester = stack.enter_context(ProcessRunner(Limits(), [kata.root], self._is_wanted))
+        self._marker = stack.enter_context(open_marker(kata, self.stages, wanted=self._is_wanted))
+        self._marker.on_stage = self._note_stage
+
+    def _is_wanted(self) -> bool:
+        return self._wanted()
+
+    def _note_stage(self, stage: Stage) -> None:
+        self.at = stage
+
+    def _check(self) -> tuple[Result, TestRun]:
+        """The learner's tests run beside the judge, so that neither waits for the other."""
+        try:
+            answer = answer_in_file(self.path, self.kata)
+        except (DojoError, OSError) as error:  # An editor may remove the file while it saves.
+            answer = Answer("unreadable", reason=str(error))
+        if answer.program is None:
+            return self._marker.mark(answer), TestRun(0, [])
+        with ThreadPoolExecutor() as pool:
+            folder = self.path.parent
+            theirs = pool.submit(run_own_tests, self.kata, answer.program, folder, self._tester)
+            try:
+                order = self.workspace.quick_first(self.kata, self.stages)
+                return self._marker.mark(answer, order, to_first_failure=True), theirs.result()
+            finally:
+                self._wanted = lambda: False  # On Ctrl-C, the pool then need not wait.
 
     def run(self, wanted: Callable[[], bool]) -> Run:
-        """The learner's tests run beside the judge, so that neither waits for the other.
-
-        While they work, `wanted` is asked from other threads. A no raises AbandonedError.
-        """
+        """While it works, `wanted` is asked from other threads. A no raises AbandonedError."""
         kata, stages = self.kata, self.stages
-        self.second.wanted = self.judge.diagnosis.launcher.wanted = wanted
+        self._wanted = wanted
         before = self.workspace.progress(kata)
-        try:
-            program = read_program(self.path, kata)
-        except (DojoError, OSError) as error:
-            result, own = (
-                Result.ungraded(kata.name, stages, "unreadable", str(error)),
-                TestRun(0, []),
-            )
-        else:
-            with ThreadPoolExecutor() as pool:
-                theirs = pool.submit(run_own_tests, kata, program, self.path.parent, self.second)
-                try:
-                    order = self.workspace.quick_first(kata, stages)
-                    result = self.judge.mark_program(program, order, to_first_failure=True)
-                    own = theirs.result()
-                finally:
-                    self.second.wanted = lambda: False  # On Ctrl-C, the pool then need not wait.
+        result, own = self._check()
         self.workspace.record(kata, result)
         passed = self.workspace.progress(kata).passed
         at = next((n for n, stage in enumerate(stages) if stage.id not in passed), len(stages))
@@ -105,8 +117,5 @@ class Checker:
 
 @contextlib.contextmanager
 def open_checker(workspace: Workspace, kata: Kata, extensions: bool) -> Iterator[Checker]:
-    with (
-        contextlib.closing(launcher(Limits(), [kata.root])) as second,
-        open_marker(kata, kata.select(extensions)) as judge,
-    ):
-        yield Checker(workspace, judge, second)
+    with contextlib.ExitStack() as stack:
+        yield Checker(workspace, kata, extensions, stack)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 MEGABYTE = 2**20
 USUAL_SECONDS = 2.0
+PATIENCE = 5
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class Budget:
     """The time for one request, in seconds.
 
     No call may take more than `stall`. The calls so far may take `stall` plus `pace` for each
-    one finished. The calls numbered in `patient` get five times the stall.
+    one finished. The calls numbered in `patient` get PATIENCE times the stall.
     """
 
     stall: float
@@ -37,7 +38,8 @@ class Budget:
     patient: frozenset[int] = frozenset()
 
     def for_call(self, index: int) -> float:
-        return self.stall * (5 if index in self.patient else 1)
+        return self.stall * PATIENCE if index in self.patient else self.stall
 
     def so_far(self, index: int) -> float:
-        return self.stall * (1 + 4 * len(self.patient)) + self.pace * index
+        for_the_patient = self.stall * (PATIENCE - 1) * len(self.patient)
+        return self.stall + for_the_patient + self.pace * index

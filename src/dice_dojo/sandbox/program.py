@@ -30,6 +30,7 @@ class Statement:
     label: str
     line: int
     kind: type[ast.stmt]
+    name: str  # Of the function or class that it defines, if any.
     code: bytes
 
 
@@ -79,7 +80,8 @@ def compiled(piece: Piece) -> list[Statement]:
         for node in ast.parse(piece.text).body:
             alone = ast.Module([node], [])
             code = compile(alone, piece.label, "exec", flags, dont_inherit=True, optimize=0)
-            found.append(Statement(piece.label, node.lineno, type(node), marshal.dumps(code)))
+            name = getattr(node, "name", "")
+            found.append(Statement(piece.label, node.lineno, type(node), name, marshal.dumps(code)))
     return found
 
 

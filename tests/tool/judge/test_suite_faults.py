@@ -27,7 +27,7 @@ def mark_with(kata, line):
     ],
 )
 def test_a_broken_suite_is_reported(sums, monkeypatch, line, words):
-    monkeypatch.setattr("dice_dojo.judge.judge.BACKSTOP_SECONDS", 2)
+    monkeypatch.setattr("dice_dojo.marking.BACKSTOP_SECONDS", 2)
     with pytest.raises(KitError, match=words):
         mark_with(sums, line)
 

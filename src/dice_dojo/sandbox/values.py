@@ -1,11 +1,9 @@
-"""Answers as the judge holds them: plain Python values, and stand-ins for everything else."""
+"""Answers as they come out of a worker: plain Python values, and stand-ins for everything else."""
 
 from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
 from typing import Any
-
-from dice_dojo.text import shorten
 
 CONTAINERS = {"list": list, "tuple": tuple, "set": set, "frozenset": frozenset}
 
@@ -51,31 +49,8 @@ class Raised:
         return self.kinds[0]
 
 
-@dataclass(frozen=True, eq=False)
-class Raises:
-    """An expected value: the call must raise this built-in exception, or a subclass."""
-
-    kind: type[Exception]
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Raised) and self.kind.__name__ in other.kinds
-
-    def __repr__(self) -> str:
-        return f"a {self.kind.__name__}"
-
-
-@dataclass(frozen=True)
-class Words:
-    """An answer or expected value that feedback shows in words, without quotation marks."""
-
-    text: str
-
-    def __repr__(self) -> str:
-        return self.text
-
-
 def from_plain(data: Any) -> Any:
-    """Read what inside/plain.py wrote."""
+    """Read what inside/encoding.py wrote."""
     if not isinstance(data, list):
         return data
     tag, *parts = data
@@ -88,13 +63,3 @@ def from_plain(data: Any) -> Any:
     if tag == "fraction":
         return Fraction(*parts)
     return bytes.fromhex(parts[0]) if tag == "bytes" else Opaque(str(parts[0]))
-
-
-def show(value: Any, constants: frozenset[str] = frozenset()) -> str:
-    """A value as a student would type it. Enums named in `constants` go without their prefix."""
-    if isinstance(value, Enum):
-        family = type(value).__name__
-        return value.name if family in constants else f"{family}.{value.name}"
-    if type(value) is list:
-        return shorten("[" + ", ".join(show(item, constants) for item in value[:100]) + "]", 300)
-    return shorten(repr(value), 300)

@@ -1,6 +1,6 @@
 """On Linux, a clean process that forks each worker and clears up after it.
 
-A fork saves starting Python for every submission. The keeper is spawned, so its memory holds no
+A fork saves starting Python for every submission. This server is spawned, so its memory holds no
 suite, and no student's code ever passes through it. Orphans become its children, so it can end
 all that a worker started, even when the judge itself is killed.
 """
@@ -17,8 +17,8 @@ import socket
 from pathlib import Path
 from typing import NoReturn
 
-from dice_dojo.judge.inside import landlock
-from dice_dojo.judge.inside.serve import SCRATCH, open_board, serve
+from dice_dojo.sandbox.inside import landlock
+from dice_dojo.sandbox.inside.serve import SCRATCH, open_progress, serve
 
 SET_PARENT_DEATH_SIGNAL, SET_CHILD_SUBREAPER = 1, 36
 COMMON_MODULES = ("collections", "dataclasses", "fractions", "functools", "typing")
@@ -63,14 +63,14 @@ def become_worker(
     try:
         os.setsid()
         landlock.call("prctl", SET_PARENT_DEATH_SIGNAL, signal.SIGKILL, 0, 0, 0)
-        board = open_board(folder)
+        progress = open_progress(folder)
         for kind, most in {**limits, resource.RLIMIT_CORE: 0}.items():
             with contextlib.suppress(ValueError):  # The system's own limit is lower already.
                 resource.setrlimit(kind, (most, most))
         signal.signal(signal.SIGXFSZ, signal.SIG_DFL)  # A file over the limit ends the worker.
         if ruleset is not None:
             landlock.enter(ruleset)
-        serve(pipes[0], pipes[1], board, folder / SCRATCH)
+        serve(pipes[0], pipes[1], progress, folder / SCRATCH)
     finally:
         os._exit(1)
 

@@ -1,29 +1,18 @@
 """Measure a worker from outside, and say when it has broken a limit."""
 
 import contextlib
-import os
-from enum import Enum, auto
 from pathlib import Path
 
 from dice_dojo.sandbox.limits import MEGABYTE, Budget, Limits
+from dice_dojo.sandbox.process.scratch import is_full
+from dice_dojo.sandbox.runner import Breach
 
 TICK = 0.1
 # Windows never reports a process as asleep, so there waiting is charged at this rate.
 LEAST_CHARGE = TICK / 20
-BLOCK = 4096
 
 
-class Breach(Enum):
-    HUNG = auto()
-    SLOW = auto()
-    MEMORY = auto()
-    FILES = auto()
-    PROCESSES = auto()
-    REPLY = auto()
-    DIED = auto()
-
-
-class Meter:
+class Usage:
     """Read once a tick during one request.
 
     A worker is charged for the time it computes or sleeps. Time spent waiting for a free core is
@@ -57,9 +46,11 @@ class Meter:
         for process in everyone:
             with contextlib.suppress(psutil.Error):
                 resident = process.memory_info().rss
-                alive += resident > 0
+                if resident:
+                    alive += 1
                 memory += resident
-                computed += sum(process.cpu_times()[:2])
+                times = process.cpu_times()
+                computed += times.user + times.system
         if alive - 1 > self.limits.processes:
             return Breach.PROCESSES
         if memory > self.limits.memory_mb * MEGABYTE:
@@ -80,12 +71,3 @@ class Meter:
         if self.total > self.budget.so_far(call) + TICK and self.on_call < TICK / 2:
             return Breach.SLOW
         return None
-
-
-def is_full(folder: Path, limits: Limits) -> bool:
-    total = 0
-    for parent, folders, names in os.walk(folder):
-        for name in [*folders, *names]:
-            with contextlib.suppress(OSError):
-                total += max(BLOCK, Path(parent, name).lstat().st_size)
-    return total > limits.files_mb * MEGABYTE

@@ -15,6 +15,7 @@ CREATE_RULESET, ADD_RULE, RESTRICT_SELF = 444, 445, 446
 EXECUTE, WRITE_FILE, READ_FILE, READ_DIR, TRUNCATE = 1, 2, 4, 8, 1 << 14
 READ = EXECUTE | READ_FILE | READ_DIR
 FILE_RIGHTS = EXECUTE | WRITE_FILE | READ_FILE | TRUNCATE
+BIND_AND_CONNECT = SOCKETS_AND_SIGNALS = 0b11
 NO_NEW_PRIVILEGES = 38
 SYSTEM = ["/usr", "/lib", "/lib64", "/bin", "/nix/store", "/etc/ld.so.cache", "/etc/localtime"]
 DEVICES = ["/dev/null", "/dev/zero", "/dev/urandom"]
@@ -56,8 +57,11 @@ def rules(root: Path, secrets: list[Path]) -> Iterator[tuple[Path, int]]:
 def build(scratch: Path, secrets: list[str]) -> int:
     """A ruleset that allows reading Python and the system, and writing the scratch folder."""
     abi = version()
-    everything = (1 << {1: 13, 2: 14, 3: 15, 4: 15}.get(abi, 16)) - 1
-    handled = struct.pack("3Q", everything, 0b11 * (abi >= 4), 0b11 * (abi >= 6))
+    kinds_of_access = {1: 13, 2: 14, 3: 15, 4: 15}.get(abi, 16)
+    everything = 2**kinds_of_access - 1
+    network = BIND_AND_CONNECT if abi >= 4 else 0
+    scopes = SOCKETS_AND_SIGNALS if abi >= 6 else 0
+    handled = struct.pack("3Q", everything, network, scopes)
     ruleset = call("syscall", CREATE_RULESET, handled, len(handled), 0)
     prefixes = [sys.prefix, sys.base_prefix, sys.base_exec_prefix]
     packages = [*site.getsitepackages(prefixes), *os.environ.get("PYTHONPATH", "").split(":")]

@@ -1,0 +1,30 @@
+"""A message as paragraphs and code, which each door lays out in its own way."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from textwrap import indent
+from typing import Literal
+
+from dice_dojo.text import printable
+
+
+@dataclass(frozen=True)
+class Block:
+    """In prose, `backticks` mark code."""
+
+    kind: Literal["prose", "code"]
+    text: str
+
+
+def prose(text: str) -> Block:
+    return Block("prose", printable(text))
+
+
+def code(*lines: str) -> Block:
+    return Block("code", printable("\n".join(line for line in lines if line)))
+
+
+def as_text(blocks: Iterable[Block]) -> str:
+    """For a terminal and for the result record. Code is indented."""
+    parts = [indent(each.text, "    ") if each.kind == "code" else each.text for each in blocks]
+    return "\n\n".join(part for part in parts if part)

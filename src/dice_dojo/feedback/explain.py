@@ -1,0 +1,83 @@
+"""A verdict as a result: each failure in words, with whatever is known of its cause."""
+
+from dice_dojo.feedback import advice, missing, review, wording
+from dice_dojo.feedback.blocks import prose
+from dice_dojo.feedback.known_mistakes import MistakeFinder
+from dice_dojo.feedback.remarks import remarks
+from dice_dojo.feedback.results import Result, StageResult, points
+from dice_dojo.judge.expected import show
+from dice_dojo.judge.failure import Finding
+from dice_dojo.judge.verdict import StageVerdict, Verdict
+from dice_dojo.kit.kata import Kata
+from dice_dojo.kit.manifest import Stage
+from dice_dojo.sandbox.runner import Runner
+from dice_dojo.text import printable
+
+
+class Explainer:
+    """One serves a whole class, and keeps what it learns of the kata's known mistakes."""
+
+    def __init__(self, kata: Kata, runner: Runner) -> None:
+        self.kata, self.runner = kata, runner
+        self.mistakes = MistakeFinder(kata, runner)
+
+    def result(self, verdict: Verdict, stages: tuple[Stage, ...]) -> Result:
+        """The result for these stages. The verdict may have tried others, or not all of them."""
+        wanted = [each for each in verdict.stages if each.stage in stages]
+        return Result(
+            self.kata.name,
+            "graded",
+            points(stages),
+            stages=[self._stage_result(verdict, each) for each in wanted],
+            remarks=tidy(remarks(verdict)),
+            review=tidy(review.doubts(self.kata, verdict)),
+            protections=self.runner.protections,
+        )
+
+    def _stage_result(self, verdict: Verdict, tried: StageVerdict) -> StageResult:
+        stage = tried.stage
+        said = [prose(text) for text in tried.notes.said if text]
+        if tried.passed:
+            return StageResult(stage.id, "passed", stage.points, tuple(said))
+        finding = tried.main_finding
+        failure = finding.failure
+        blocks = wording.describe(stage.title, failure)
+        if failure.kind == "missing" and (cause := missing.cause(self.kata, verdict, finding)):
+            blocks = [prose(cause)]
+        leads = []
+        if tip := advice.on_finding(finding, verdict.program):
+            leads.append(prose(tip))
+        if mistake := self.mistakes.name(stage.id, tried.main_test, finding):
+            leads.append(prose(f"This looks like a common slip: {mistake.explanation}"))
+        return StageResult(
+            stage.id,
+            failure.outcome,
+            stage.points,
+            blocks=(*blocks, *leads, *said),
+            mistake=mistake.id if mistake else None,
+            gist=printable(gist(finding)),
+            failure=failure,
+            failed_tests=tuple(tried.findings),
+            has_lead=bool(leads or failure.source or failure.printed.strip()),
+        )
+
+
+def gist(finding: Finding) -> str:
+    """A few words that are the same for students who fail in the same way."""
+    failure = finding.failure
+    if failure.kind in ("wrong", "changed"):
+        assert finding.cases and finding.wrong and finding.index is not None
+        call, seen = finding.cases.call_text(finding.index), finding.wrong[finding.index]
+        return f"{call} returned {show(seen)}, expected {failure.expected}"
+    if failure.kind == "stopped":
+        return wording.broken_limit(failure)
+    return {
+        "unwritten": "not written yet",
+        "missing": f"no {failure.detail}",
+        "raised": f"raises {failure.actual}",
+        "asserted": failure.detail,
+    }[failure.kind]
+
+
+def tidy(lines: list[str]) -> list[str]:
+    return [printable(line) for line in dict.fromkeys(lines)]

@@ -1,0 +1,108 @@
+"""Name the known mistake that gives the same wrong answers as a submission."""
+
+from collections.abc import Hashable
+from fractions import Fraction
+from math import inf, isclose
+from typing import Any
+
+from dice_dojo.errors import UnreadableError
+from dice_dojo.judge.cases import Cases
+from dice_dojo.judge.compare import wrong_answers
+from dice_dojo.judge.failure import Finding
+from dice_dojo.judge.findings import spread
+from dice_dojo.kit.kata import Kata
+from dice_dojo.kit.mistakes import Mistake
+from dice_dojo.sandbox.calls import Answers
+from dice_dojo.sandbox.loaded import LoadedProgram
+from dice_dojo.sandbox.program import Program
+from dice_dojo.sandbox.runner import Runner, StoppedError
+
+LEAST_SHARE = 1 / 5
+SAMPLE = 12
+Wrong = dict[int, Any]
+
+
+class MistakeFinder:
+    """Mistakes run in a worker, as a submission does. Each is first tried on a few of the wrong
+    inputs, which rules out most; its answers are then kept for the rest of the class."""
+
+    def __init__(self, kata: Kata, runner: Runner) -> None:
+        self.kata, self.runner = kata, runner
+        self._known: dict[tuple[str, Hashable], Wrong] = {}
+        self._loaded: LoadedProgram | None = None
+
+    def name(self, stage: str, test: str, finding: Finding) -> Mistake | None:
+        """The narrowest mistake that explains the wrong answers. A tie names none."""
+        cases, wrong = finding.cases, finding.wrong
+        if cases is None or wrong is None or finding.failure.wrong_count is None:
+            return None
+        batch = (stage, test, cases.name, hash(cases.calls.columns))
+        mistakes = [mistake for mistake in self.kata.mistakes.values() if stage in mistake.stages]
+        try:
+            return self._narrowest(mistakes, cases, wrong, batch)
+        finally:
+            if self._loaded:
+                self._loaded.close()
+
+    def _narrowest(
+        self, mistakes: list[Mistake], cases: Cases, wrong: Wrong, batch: Hashable
+    ) -> Mistake | None:
+        few = tuple(spread(list(wrong), SAMPLE))
+        sample = cases.only(few)
+        wrong_in_sample = {at: wrong[index] for at, index in enumerate(few)}
+        fits = []
+        for mistake in mistakes:
+            if (mistake.id, batch) not in self._known:
+                known_in_sample = self._wrong(mistake, sample, (batch, few))
+                if not explains(known_in_sample, wrong_in_sample, mistake.match):
+                    continue
+            known = self._wrong(mistake, cases, batch)
+            if not explains(known, wrong, mistake.match):
+                continue
+            if len(known) == len(wrong) and mistake.match in ("exact", "part"):
+                return mistake  # None can be narrower.
+            fits.append((inf if mistake.match == "amount" else len(known), mistake))
+        narrowest = min((width for width, _ in fits), default=None)
+        best = [mistake for width, mistake in fits if width == narrowest]
+        return best[0] if len(best) == 1 else None
+
+    def _wrong(self, mistake: Mistake, cases: Cases, batch: Hashable) -> Wrong:
+        if (mistake.id, batch) not in self._known:
+            self._known[mistake.id, batch] = self._run(mistake, cases)
+        return self._known[mistake.id, batch]
+
+    def _run(self, mistake: Mistake, cases: Cases) -> Wrong:
+        program = Program.of_mistake(self.kata, mistake)
+        if self._loaded is None:
+            self._loaded = LoadedProgram(self.kata, program, self.runner)
+        elif self._loaded.program != program:
+            self._loaded.swap(program)
+        try:
+            reply = self._loaded.call(cases.calls, self.runner.limits.budget(cases.seconds))
+        except (StoppedError, UnreadableError):
+            return {}
+        return wrong_answers(cases, reply) if isinstance(reply, Answers) else {}
+
+
+def explains(known: Wrong, wrong: Wrong, match: str) -> bool:
+    """A mistake never explains a submission that is wrong where the mistake is right.
+
+    exact: wrong on the same inputs, with the same answers.
+    part: wrong on a good share of its inputs, with the same answers.
+    inputs: wrong on the same inputs, with answers of the same type.
+    amount: wrong on a good share of its inputs, with answers of the same type that are not 0 or
+    empty. It says least, so it counts as the widest.
+    """
+    least = len(known) * (LEAST_SHARE if match in ("part", "amount") else 1)
+    if len(wrong) < least or not wrong.keys() <= known.keys():
+        return False
+    if match in ("inputs", "amount"):
+        same_type = all(type(answer) is type(known[n]) for n, answer in wrong.items())
+        return same_type and (match == "inputs" or all(wrong.values()))
+    return all(answer == known[n] or same_number(answer, known[n]) for n, answer in wrong.items())
+
+
+def same_number(one: Any, other: Any) -> bool:
+    """Whether a float and a fraction differ only by rounding."""
+    numbers = isinstance(one, float | Fraction) and isinstance(other, float | Fraction)
+    return numbers and abs(one) < 1e300 and isclose(one, other, rel_tol=1e-9)

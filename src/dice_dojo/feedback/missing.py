@@ -1,0 +1,45 @@
+"""Why a program lacks a name that the kata asks for."""
+
+import ast
+from difflib import get_close_matches
+
+from dice_dojo.feedback.remarks import on_skip
+from dice_dojo.judge.failure import Finding
+from dice_dojo.judge.verdict import Verdict
+from dice_dojo.kit.kata import Kata
+from dice_dojo.sandbox.program import Program, parse
+
+
+def cause(kata: Kata, verdict: Verdict, finding: Finding) -> str:
+    """A sentence if the name was lost by accident, and nothing if it is simply not written."""
+    name = finding.failure.detail
+    for statement, skip in verdict.skipped:
+        if statement.name == name:
+            return f"Python could not define {name}. {on_skip(verdict.program, statement, skip)}"
+    if "." in name:
+        family, _, member = name.partition(".")
+        return f"Your code defines neither {name} nor {member}. Keep {family} as the stub has it."
+    if other := other_name(kata, verdict.program, name, finding.defined):
+        return f"Your function is misnamed: it is called {other}, and must be called {name}."
+    return ""
+
+
+def other_name(kata: Kata, program: Program, name: str, defined: tuple[str, ...]) -> str:
+    """The program's function that was probably meant to have this name."""
+    helpers = called_by_functions(program)
+    spellings = {}
+    for other in defined:
+        is_helper = other in helpers and other.lower() != name
+        if other not in kata.functions and not is_helper:
+            spellings[other.lower()] = other
+    close = get_close_matches(name.lower(), spellings, n=1) or [s for s in spellings if name in s]
+    if close:
+        return spellings[close[0]]
+    return defined[0] if len(spellings) == len(defined) == 1 else ""
+
+
+def called_by_functions(program: Program) -> set[str]:
+    nodes = (node for piece in program.pieces for node in ast.walk(parse(piece.text)))
+    functions = [node for node in nodes if isinstance(node, ast.FunctionDef)]
+    calls = (node for each in functions for node in ast.walk(each) if isinstance(node, ast.Call))
+    return {call.func.id for call in calls if isinstance(call.func, ast.Name)}

@@ -1,0 +1,100 @@
+"""A failure in words."""
+
+from dice_dojo.feedback.blocks import Block, code, prose
+from dice_dojo.judge.failure import Failure
+from dice_dojo.sandbox.runner import Breach
+from dice_dojo.text import shorten
+
+MOST_PRINTED_LINES = 10
+LONGEST_LINE = 72
+
+
+def describe(title: str, failure: Failure) -> list[Block]:
+    """What happened in the stage with this title. It does not say why."""
+    if failure.kind == "asserted":
+        return [prose(f"{title} is wrong: {failure.detail}")]
+    if failure.kind == "missing":
+        return [prose(not_defined(failure.detail))]
+    if failure.kind == "unwritten":
+        return unwritten(title, failure)
+    if failure.kind == "stopped":
+        sentence = f"{title} {broken_limit(failure)}"
+        if not failure.call:
+            return [prose(sentence)]
+        return [prose(f"{sentence} It was on:"), code(failure.call), *printout(failure.printed)]
+    return [
+        prose(headline(title, failure)),
+        code(failure.call, *comparison(failure)),
+        *place(failure),
+        *printout(failure.printed),
+    ]
+
+
+def headline(title: str, failure: Failure) -> str:
+    if failure.wrong_count is not None and failure.total > 1:
+        share = f"{failure.wrong_count:,} of {failure.total:,} {failure.noun}"
+        return f"{title} is wrong on {share}. The simplest:"
+    if failure.kind == "raised":
+        return f"{title} stops with an error here:"
+    return f"{title} is wrong here:"
+
+
+def comparison(failure: Failure) -> list[str]:
+    if failure.kind == "changed":
+        return ["changed the argument it was given"]
+    expected = f"expected {failure.expected}"
+    if failure.kind == "raised":
+        return [f"raised {exception(failure)}", expected]
+    returned = f"returned {failure.actual}"
+    line = f"{returned}, {expected}"
+    return [line] if len(line) <= LONGEST_LINE else [returned, expected]
+
+
+def exception(failure: Failure) -> str:
+    return f"{failure.actual}: {shorten(failure.detail)}".rstrip(": ")
+
+
+def place(failure: Failure) -> list[Block]:
+    if not failure.source:
+        return []
+    where = f"It happened in {failure.file}, line {failure.line}:"
+    return [prose(where), code(shorten(failure.source))]
+
+
+def printout(printed: str) -> list[Block]:
+    if not printed.strip():
+        return []
+    lines = [shorten(line) for line in printed.rstrip().split("\n")]
+    if len(lines) > MOST_PRINTED_LINES:
+        lines[MOST_PRINTED_LINES:] = ["[the rest is cut]"]
+    return [prose("During this call your code printed:"), code(*lines)]
+
+
+def unwritten(title: str, failure: Failure) -> list[Block]:
+    verb = "raise" if failure.expects_error else "give"
+    blocks = [
+        prose(f"{title} is not written yet."),
+        code(failure.call, f"should {verb} {failure.expected}"),
+    ]
+    if failure.file:
+        where = f"{failure.file}, line {failure.line}"
+        blocks.append(prose(f"Write your code in place of `raise NotImplementedError`: {where}."))
+    return blocks
+
+
+def not_defined(name: str) -> str:
+    return f"Your code does not define {name}. Add it, with exactly that name and not indented."
+
+
+def broken_limit(failure: Failure) -> str:
+    """What the worker did, to follow a stage's title."""
+    limit = failure.allowance
+    return {
+        Breach.HUNG: f"did not finish within {limit:g} s. Look for a loop that never ends.",
+        Breach.SLOW: f"is too slow: its calls take more than {limit * 1000:,g} ms each on average.",
+        Breach.MEMORY: f"used more than {limit} MB of memory.",
+        Breach.FILES: f"wrote more than {limit} MB of files.",
+        Breach.PROCESSES: f"started more than {limit} other processes.",
+        Breach.REPLY: "returned far more data than an answer can hold.",
+        Breach.DIED: "ended the whole program, by a crash or an exit, instead of returning.",
+    }[failure.breach or Breach.DIED]

@@ -1,0 +1,147 @@
+"""A kata's hidden suites, collected once by pytest and run any number of times."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from dice_dojo.errors import KitError
+from dice_dojo.judge.pytest_session import open_session
+from dice_dojo.kit.kata import Kata
+from dice_dojo.kit.manifest import Stage
+
+Test = pytest.Function
+# The plugins of pytest's own that a verdict does not need. Without `skipping`, skip and xfail
+# marks mean nothing.
+UNUSED = (
+    "assertion cacheprovider capture debugging doctest faulthandler junitxml legacypath logging "
+    "pastebin setuponly setupplan skipping stepwise subtests terminal terminalprogress "
+    "threadexception unittest unraisableexception warnings"
+)
+
+
+class Plugin:
+    """Gives the suites their fixture, and keeps what each test or collection raised."""
+
+    def __init__(self) -> None:
+        self.current: object = None
+        self.errors: list[BaseException] = []
+        self.broken: list[str] = []
+
+    @pytest.fixture
+    def submission(self) -> object:
+        return self.current
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_makereport(
+        self, item: pytest.Item, call: pytest.CallInfo[None]
+    ) -> pytest.TestReport:
+        """Report without a traceback, which takes longer to format than most tests to run."""
+        if call.excinfo:
+            self.errors.append(call.excinfo.value)
+        outcome = "failed" if call.excinfo else "passed"
+        return pytest.TestReport(item.nodeid, ("", 0, ""), {}, outcome, None, call.when)  # type: ignore[arg-type]
+
+    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
+        if not report.passed:
+            last_line = str(report.longrepr).strip().rpartition("\n")[2].removeprefix("E ").strip()
+            self.broken.append(f"{report.nodeid} cannot be loaded: {last_line}")
+
+
+class Suites:
+    """`tests` has each stage's tests that take `submission`. `own_tests` check a suite itself."""
+
+    def __init__(
+        self, kata: Kata, found: dict[Stage, list[Test]], plugin: Plugin, backstop: float | None
+    ) -> None:
+        self.kata, self.stages = kata, tuple(found)
+        self.tests = {stage: list(filter(takes_submission, found[stage])) for stage in found}
+        self.own_tests = [t for tests in found.values() for t in tests if not takes_submission(t)]
+        self._plugin, self._backstop = plugin, backstop
+
+    def run(self, test: Test, submission: object = None) -> BaseException | None:
+        """Run the test with this as its `submission`, and return what it raised."""
+        if test.fixturenames == ["submission"]:
+            return self._call(test, submission)
+        self._plugin.current = submission
+        # With the kata's folder as what comes next, pytest leaves that much set up.
+        test.config.hook.pytest_runtest_protocol(item=test, nextitem=test.getparent(pytest.Dir))
+        errors, self._plugin.errors = self._plugin.errors, []
+        return errors[0] if errors else None
+
+    def _call(self, test: Test, submission: object) -> BaseException | None:
+        """With no fixture to set up, pytest's protocol would cost more than most tests do."""
+        test.funcargs = {"submission": submission}
+        try:
+            with self._time_limit(test):
+                test.config.hook.pytest_pyfunc_call(pyfuncitem=test)
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            return error
+        return None
+
+    @contextmanager
+    def _time_limit(self, test: Test) -> Iterator[None]:
+        if self._backstop is None:
+            yield
+            return
+        from pytest_timeout import DEFAULT_METHOD, Settings
+
+        settings = Settings(self._backstop, DEFAULT_METHOD, False, False)
+        test.config.hook.pytest_timeout_set_timer(item=test, settings=settings)
+        try:
+            yield
+        finally:
+            test.config.hook.pytest_timeout_cancel_timer(item=test)
+
+
+def takes_submission(test: pytest.Item) -> bool:
+    return isinstance(test, Test) and "submission" in test.fixturenames
+
+
+@contextmanager
+def collect(
+    kata: Kata, stages: tuple[Stage, ...], backstop: float | None = None
+) -> Iterator[Suites]:
+    """`backstop` is the seconds after which a test counts as hung. It needs pytest-timeout."""
+    for stage in stages:
+        if not kata.suite(stage).is_file():
+            raise KitError(f"{kata.suite(stage)} is missing. Stage {stage.id} needs it: add it.")
+    plugin, root = Plugin(), kata.suites.parents[1]
+    options = [f"-pno:{name}" for name in UNUSED.split()]
+    options += ["-c", str(Path(__file__).with_name("pytest.ini"))]
+    options += [f"--rootdir={root}", f"--confcutdir={root}"]
+    if backstop is not None:
+        options += ["-p", "pytest_timeout", f"--timeout={backstop}"]
+    with open_session(options, plugin) as session:
+        tests = collected_tests(session, [kata.suite(stage) for stage in stages])
+        if plugin.broken:
+            raise KitError(f"In {kata.root / 'tests'}, {plugin.broken[0]}. Correct that file.")
+        found = {}
+        for stage in stages:
+            suite = kata.suite(stage)
+            found[stage] = [test for test in tests if test.path.name == suite.name]
+            if not any(map(takes_submission, found[stage])):
+                raise KitError(f"{suite} has no test that takes `submission`. Add one.")
+        yield Suites(kata, found, plugin, backstop)
+
+
+def collected_tests(session: pytest.Session, paths: list[Path]) -> list[Test]:
+    """Another kit may have suites of the same names, so none stays in `sys.modules`."""
+    forget_suites()
+    try:
+        items = session.perform_collect([str(path) for path in paths])
+    except pytest.UsageError:
+        return []
+    finally:
+        forget_suites()
+    return [item for item in items if isinstance(item, Test)]
+
+
+def forget_suites() -> None:
+    for name in list(sys.modules):
+        if name.partition(".")[0] == "hidden":
+            del sys.modules[name]

@@ -1,0 +1,35 @@
+"""Answer a request, in whichever kind of worker."""
+
+import io
+import json
+import random
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from dice_dojo.sandbox.calls import Calls
+from dice_dojo.sandbox.inside.calling import call
+from dice_dojo.sandbox.inside.loading import load
+from dice_dojo.sandbox.inside.progress import Progress
+from dice_dojo.sandbox.inside.student_module import StudentModule
+from dice_dojo.sandbox.load import Load
+
+HANDLERS: dict[type, Callable[[StudentModule, Any], dict[str, Any]]] = {Load: load, Calls: call}
+
+
+class Responder:
+    """It takes over the standard streams, and expects the scratch folder as the current one."""
+
+    def __init__(self, progress: Progress) -> None:
+        self.student = StudentModule(progress)
+        self.output = io.TextIOWrapper(progress, "utf-8", "replace", "\n", write_through=True)  # type: ignore[type-var]
+        sys.stdin = io.StringIO()
+        sys.argv = ["submission"]
+        sys.dont_write_bytecode = True
+        random.seed(0)  # Code that draws random numbers gets the same mark on every run.
+
+    def answer(self, request: object) -> str:
+        """The reply, as JSON. Unpickling one would run the student's code in the judge."""
+        self.student.progress.clear()
+        sys.stdout = sys.stderr = self.output
+        return json.dumps(HANDLERS[type(request)](self.student, request))

@@ -1,0 +1,44 @@
+"""A worker process's loop: pickled requests in, JSON replies out, each behind its length."""
+
+import mmap
+import os
+import pickle
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+from dice_dojo.sandbox.inside.progress import Progress
+from dice_dojo.sandbox.inside.requests import Responder
+
+PROGRESS, SCRATCH, READY = "progress", "scratch", b"!"
+
+
+def open_progress(folder: Path) -> Progress:
+    with (folder / PROGRESS).open("r+b") as file:
+        return Progress(memoryview(mmap.mmap(file.fileno(), 0)))
+
+
+def serve(requests: int, replies: int, progress: Progress, scratch: Path) -> NoReturn:
+    os.chdir(scratch)
+    sys.path.append(str(scratch))
+    sys.setrecursionlimit(10_000)  # A suite may go deeper than the student's own tries did.
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for standard in (0, 1, 2):
+        os.dup2(nowhere, standard)
+    responder, pid = Responder(progress), os.getpid()
+    reader, writer = os.fdopen(requests, "rb"), os.fdopen(replies, "wb")
+    try:
+        os.write(replies, READY)
+        while size := int.from_bytes(reader.read(4), "little"):
+            reply = responder.answer(pickle.loads(reader.read(size))).encode("ascii")
+            if os.getpid() != pid:  # The student's code forked, and this is the copy.
+                break
+            writer.write(len(reply).to_bytes(4, "little") + reply)
+            writer.flush()
+    finally:
+        os._exit(0)
+
+
+def main(folder: str) -> NoReturn:
+    """A worker started afresh, on any system, talking over its standard input and output."""
+    serve(os.dup(0), os.dup(1), open_progress(Path(folder)), Path(folder) / SCRATCH)

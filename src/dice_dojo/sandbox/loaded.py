@@ -1,0 +1,103 @@
+"""A program in a worker, loaded again whenever the worker is lost."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from dice_dojo.errors import UnreadableError
+from dice_dojo.kit.kata import Kata
+from dice_dojo.sandbox.calls import Answers, Calls, Column, Missing
+from dice_dojo.sandbox.limits import Budget
+from dice_dojo.sandbox.load import Load, Skip
+from dice_dojo.sandbox.program import DEFINITIONS, IMPORTS, Program, Statement
+from dice_dojo.sandbox.runner import Runner, StoppedError, Worker
+
+# After this many top-level statements hang or crash, only definitions are tried. After twice as
+# many, the program is not judged.
+STUCK = 3
+
+
+class LoadedProgram:
+    def __init__(self, kata: Kata, program: Program, runner: Runner) -> None:
+        self.kata, self.runner = kata, runner
+        self._worker: Worker | None = None
+        self._sent: dict[bytes, int] = {}
+        self.swap(program)
+
+    def swap(self, program: Program) -> None:
+        """Run another program in the same worker. That is safe only for the kit's own programs."""
+        self.program = program
+        self._statements = program.statements()
+        self._stuck: set[int] = set()
+        self._skips: dict[int, Skip] = {}
+        self._is_loaded = False
+        self.constants: frozenset[str] = frozenset()  # See `Answers`.
+
+    def close(self) -> None:
+        """End the worker. The next call starts from a fresh load."""
+        if self._worker:
+            self._worker.close()
+
+    @property
+    def skipped(self) -> list[tuple[Statement, Skip]]:
+        """Each top-level statement that did not simply run, and why."""
+        return [(self._statements[index], skip) for index, skip in sorted(self._skips.items())]
+
+    def worker(self) -> Worker:
+        """A worker in which the program's top level has run."""
+        if self._worker and self._worker.alive and self._is_loaded:
+            return self._worker
+        return self._load()
+
+    def call(
+        self, calls: Calls, budget: Budget, meanwhile: Callable[[], object] | None = None
+    ) -> Answers | Missing:
+        """Raises StoppedError if the calls break a limit."""
+        worker = self.worker()
+        columns = tuple(map(self._sent_once, calls.columns))
+        reply = worker.ask(replace(calls, columns=columns), budget, meanwhile)
+        if isinstance(reply, Answers):
+            self.constants = reply.constants
+        return reply
+
+    def _sent_once(self, column: Column) -> Column:
+        """Stages often share a long list of inputs, so a worker numbers and keeps each list."""
+        assert isinstance(column.values, bytes)
+        if column.values in self._sent:
+            return Column(self._sent[column.values], column.copying, column.repeat)
+        self._sent[column.values] = len(self._sent)
+        return column
+
+    def _load(self) -> Worker:
+        self._sent.clear()
+        self._is_loaded = False
+        seconds = self.runner.limits.seconds
+        imports = frozenset(n for n, each in enumerate(self._statements) if each.kind in IMPORTS)
+        while len(self._stuck) < 2 * STUCK:
+            if not (self._worker and self._worker.alive):
+                self._worker = self.runner.start()
+            try:
+                self._skips |= self._worker.ask(self._request(), Budget(seconds, seconds, imports))
+            except StoppedError as stop:
+                if stop.step in self._stuck or not self._statements:
+                    break
+                self._stuck.add(stop.step)
+                self._skips[stop.step] = Skip("hung" if stop.breach.is_timeout else "crashed")
+            else:
+                self._is_loaded = True
+                return self._worker
+        raise UnreadableError(
+            f"{self.program.pieces[0].label} could not be loaded: its top-level code keeps hanging "
+            "or crashing. Move that code into functions, or remove it."
+        )
+
+    def _request(self) -> Load:
+        left_out = set(self._stuck)
+        if len(self._stuck) >= STUCK:
+            start = sorted(self._stuck)[STUCK - 1]
+            for index, statement in enumerate(self._statements[start:], start):
+                if statement.kind not in (*DEFINITIONS, *IMPORTS):
+                    left_out.add(index)
+                    self._skips.setdefault(index, Skip("untried"))
+        codes = [None if n in left_out else each.code for n, each in enumerate(self._statements)]
+        program = self.program
+        return Load(self.kata.name, codes, program.files, list(program.texts), self.kata.functions)

@@ -1,0 +1,1 @@
+"""Internal: the Runner whose workers are processes. No browser can import it."""
