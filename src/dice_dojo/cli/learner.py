@@ -133,7 +133,9 @@ def show_result(
 def first_unmet(workspace: Workspace, kata: Kata, stages: tuple[Stage, ...]) -> Stage | None:
     answer = answer_in_file(workspace.file(kata), kata)
     with open_marker(kata, stages) as marker:
-        result = marker.mark(answer, workspace.quick_first(kata, stages), to_first_failure=True)
+        result = marker.mark(
+            answer, workspace.progress(kata).quick_first(stages), to_first_failure=True
+        )
     if result.status != "graded":
         raise UnreadableError(result.remarks[0])
     workspace.record(kata, result)

@@ -96,7 +96,7 @@ class Checker:
             folder = self.path.parent
             theirs = pool.submit(run_own_tests, self.kata, answer.program, folder, self._tester)
             try:
-                order = self.workspace.quick_first(self.kata, self.stages)
+                order = self.workspace.progress(self.kata).quick_first(self.stages)
                 return self._marker.mark(answer, order, to_first_failure=True), theirs.result()
             finally:
                 self._wanted = lambda: False  # On Ctrl-C, the pool then need not wait.

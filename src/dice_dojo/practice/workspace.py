@@ -1,7 +1,6 @@
 """A learner's folder: their files, and a note of how far they have come."""
 
 import ast
-import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -13,7 +12,8 @@ from dice_dojo.feedback.results import Result
 from dice_dojo.kit import pages
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.kit import Kit
-from dice_dojo.kit.manifest import EXAMPLE_SECONDS, Stage
+from dice_dojo.kit.manifest import Stage
+from dice_dojo.practice.progress import Progress
 
 STATE = Path(".dojo", "workspace.json")
 STARTER = '''"""Your own tests. `dojo watch` runs them first, and `dojo hunt` grades them.
@@ -27,15 +27,6 @@ from {kata} import {names}
 def test_first_example():
     assert {example}
 '''
-
-
-@dataclass(frozen=True)
-class Progress:
-    """`passed` is as last checked. `reached` counts the stages ever passed in a row."""
-
-    passed: list[str]
-    reached: int
-    hints: dict[str, int]
 
 
 @dataclass(frozen=True)
@@ -85,37 +76,26 @@ class Workspace:
                 "or go to your workspace, or make one: dojo start"
             )
         here = [kata for kata, path in found.items() if path.parent == Path.cwd()]
-        edited = [k for k in here or found if found[k].read_bytes() != k.stub.encode()]
-        edited += [k for k in here or found if k.name in self._state()["katas"]] * (not edited)
-        if edited:
-            return max(edited, key=lambda kata: found[kata].stat().st_mtime_ns)
-        return next(iter(here or found))
+        choices = here or list(found)
+        edited = [kata for kata in choices if found[kata].read_bytes() != kata.stub.encode()]
+        checked = [kata for kata in choices if kata.name in self._state()["katas"]]
+        if worked_on := edited or checked:
+            return max(worked_on, key=lambda kata: found[kata].stat().st_mtime_ns)
+        return choices[0]
 
     def progress(self, kata: Kata) -> Progress:
         try:
             return Progress(**self._state()["katas"][kata.name])
         except (KeyError, TypeError):
-            return Progress([], 0, {})
+            return Progress()
 
     def _save(self, kata: Kata, progress: Progress) -> None:
         state = self._state()
         state["katas"][kata.name] = vars(progress)
         files.write_state(self.root / STATE, state)
 
-    def quick_first(self, kata: Kata, stages: tuple[Stage, ...]) -> tuple[Stage, ...]:
-        """A slow stage that passed last time is tried last, so that it delays no failure."""
-        passed = self.progress(kata).passed
-        slow = [s for s in stages if s.id in passed and s.example_seconds > EXAMPLE_SECONDS]
-        return tuple(sorted(stages, key=lambda stage: stage in slow))
-
     def record(self, kata: Kata, result: Result) -> None:
-        """Note what a check found. Beyond a failure, a stage that it did not try is in doubt."""
-        old, tried = self.progress(kata), {stage.id: stage.passed for stage in result.stages}
-        before = kata.select(True, result.first_unmet.id if result.first_unmet else None)
-        trusted = [stage.id for stage in before if stage.id in old.passed]
-        passed = [stage.id for stage in kata.stages if tried.get(stage.id, stage.id in trusted)]
-        in_a_row = next((n for n, s in enumerate(kata.stages) if s.id not in passed), len(passed))
-        self._save(kata, Progress(passed, max(old.reached, in_a_row), old.hints))
+        self._save(kata, self.progress(kata).after(kata, result))
 
     def next_hints(self, kata: Kata, stage: Stage) -> tuple[str, ...]:
         """The stage's hints so far, with one more than last time."""
@@ -127,7 +107,8 @@ class Workspace:
     def reset(self, kata: Kata, stage: Stage | None) -> tuple[Path, Path | None]:
         """Put the stub or a checkpoint in the learner's file. Returns the file and its backup."""
         path = self._existing(kata)
-        path = path or (self.root / kata.name / kata.filename if self.started else self.file(kata))
+        if path is None:
+            path = self.root / kata.name / kata.filename if self.started else self.file(kata)
         backup = files.write_with_backup(path, kata.checkpoint(stage) if stage else kata.stub)
         solved = [each.id for each in kata.select(through=stage.id)] if stage else []
         self._save(kata, Progress(solved, len(solved), {}))
@@ -135,13 +116,27 @@ class Workspace:
 
 
 def starter_tests(kata: Kata) -> str:
-    tops = ast.parse(kata.stub).body
-    example = next((e for s in kata.core for e in s.examples if " raises " not in e), "...")
-    constants = [ast.unparse(n.targets[0]) for n in tops if isinstance(n, ast.Assign)]
-    used = set(re.findall(r"\w+", " ".join(e for stage in kata.core for e in stage.examples)))
-    defined = [n.name for n in tops if isinstance(n, ast.FunctionDef | ast.ClassDef)]
-    names = sorted(name for name in [*constants, *defined] if name in {*used, *kata.functions})
-    return STARTER.format(kata=kata.name, names=", ".join(names), example=example)
+    examples = [example for stage in kata.core for example in stage.public_examples]
+    first = next((example.text for example in examples if not example.raises), "...")
+    needed = set(kata.functions)
+    for example in examples:
+        needed |= names_in(example.call) | names_in(example.expected)
+    names = sorted(needed & top_level_names(kata.stub))
+    return STARTER.format(kata=kata.name, names=", ".join(names), example=first)
+
+
+def names_in(expression: str) -> set[str]:
+    return {node.id for node in ast.walk(ast.parse(expression)) if isinstance(node, ast.Name)}
+
+
+def top_level_names(source: str) -> set[str]:
+    names = set()
+    for node in ast.parse(source).body:
+        if isinstance(node, ast.FunctionDef | ast.ClassDef):
+            names.add(node.name)
+        elif isinstance(node, ast.Assign):
+            names |= names_in(ast.unparse(node.targets[0]))
+    return names
 
 
 def workspace_files(katas: list[Kata]) -> dict[str, str]:

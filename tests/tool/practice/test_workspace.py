@@ -59,7 +59,10 @@ def test_a_slow_stage_that_has_passed_delays_no_later_failure(tmp_path):
     workspace, kata = Workspace(tmp_path, Kit()), Kit().kata("farkle_strategy")
     start(tmp_path, Kit())
     workspace.reset(kata, kata.stage("evolve"))
-    assert [s.id for s in workspace.quick_first(kata, kata.stages)[-2:]] == ["solve", "evolve"]
+    assert [s.id for s in workspace.progress(kata).quick_first(kata.stages)[-2:]] == [
+        "solve",
+        "evolve",
+    ]
     workspace.record(kata, Result(kata.name, "graded", 8, [StageResult("solve", "failed", 1)]))
     assert workspace.progress(kata).passed[-1] == "evolve"
 
