@@ -5,6 +5,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from enum import IntEnum
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +16,7 @@ from dice_dojo.intake import content, sizes
 from dice_dojo.intake.notebook import cells_of
 from dice_dojo.intake.source import is_notebook, program_from, read_program, with_helpers
 from dice_dojo.intake.tree import Entry, members, open_zip, walk
+from dice_dojo.kit.given import is_given_file
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.kit import Kit
 from dice_dojo.sandbox.program import Program
@@ -39,6 +42,17 @@ class Answer:
     weight: int = 0
     cells: Sequence[dict[str, Any]] = ()
 
+    @property
+    def digest(self) -> str:
+        """The same for two answers exactly when all that can affect the result is the same."""
+        return sha256(ascii(replace(self, cells=())).encode()).hexdigest()
+
+    def light(self) -> "Answer":
+        """Without what only the judge needs, for a caller that keeps a whole class."""
+        if self.program is None:
+            return self
+        return replace(self, program=replace(self.program, data={}))
+
 
 @dataclass(frozen=True)
 class Candidate:
@@ -53,6 +67,16 @@ class Candidate:
 # It writes a function of the kata; it cannot be read but may; it writes other functions; it is
 # the stub; it has no function at all.
 ATTEMPT, DAMAGED, OTHER_WORK, STUB, NO_FUNCTION = 5, 4, 3, 2, 1
+
+
+class Weight(IntEnum):
+    NOTHING = 0
+    STUB = 2
+    OTHER_WORK = 3
+    DAMAGED = 4
+    ATTEMPT = 5
+
+
 UNSURE = {
     OTHER_WORK: "has none of the kata's functions",
     STUB: "is only the stub",
@@ -73,6 +97,15 @@ def answer_in_folder(folder: Path, kata: Kata) -> Answer:
     return Search(kata, Kit(kata.root).katas(), keep_cells=False).answer(list(walk(folder)))
 
 
+def find_answer(
+    entries: list[Entry], kata: Kata, *, chosen: str = "", keep_cells: bool = False
+) -> Answer:
+    """The answer among one student's files. `chosen` names it, if the instructor has decided."""
+    if chosen:
+        entries = [entry for entry in entries if entry.name == chosen]
+    return Search(kata, Kit(kata.root).katas(), keep_cells).answer(entries)
+
+
 class Search:
     def __init__(self, kata: Kata, katas: list[Kata], keep_cells: bool) -> None:
         self.kata, self.katas, self.keep_cells = kata, katas, keep_cells
@@ -90,6 +123,7 @@ class Search:
 
     def _search(self, entries: list[Entry]) -> Answer:
         files = students_own(list(self._unpacked(entries, 0)))
+        files = [entry for entry in files if not is_given_file(entry.parts[-1])]
         candidates = [c for entry in files if (c := self._candidate(entry, files))]
         if not candidates:
             listed = f"Found only: {some(e.name for e in files)}." if files else "It is empty."

@@ -9,12 +9,11 @@ from typing import Any
 from dice_dojo.errors import UnreadableError
 from dice_dojo.intake import sizes
 from dice_dojo.intake.content import defines, syntax_problem, written_functions
+from dice_dojo.kit.given import OUR_CELL
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.sections import first_line
 from dice_dojo.sandbox.program import DEFINITIONS, IMPORTS, PARSE_ERRORS, Piece, Program, parse
 
-# The first line of each cell that we put in a notebook for the student to run, not to edit.
-OUR_CELL = re.compile(r"^# (Try it|Graded|Set-up): .*\[dojo\]$", re.MULTILINE)
 CELL_MAGIC = re.compile(r"\s*(?:#.*\s+)*%%(\w+)(.*)")
 RUNS_ITS_BODY = {"time", "timeit", "capture", "prun", "writefile", "file", "python", "python3"}
 MAGIC_LINE = re.compile(r"(\s*)(?:[\w, ]+=\s*)?[%!].*|(\s*)(?:\?.*|[\w.]+\?\??\s*)")

@@ -30,6 +30,8 @@ class LoadedProgram:
         self._stuck: set[int] = set()
         self._skips: dict[int, Skip] = {}
         self._is_loaded = False
+        self.printed = ""  # By the top level.
+        self.twins: tuple[str, ...] = ()  # Enums whose members are also constants.
         self.constants: frozenset[str] = frozenset()  # See `Answers`.
 
     def close(self) -> None:

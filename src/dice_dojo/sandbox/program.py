@@ -5,7 +5,7 @@ import __future__
 import ast
 import marshal
 import warnings
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from dice_dojo.kit.kata import Kata
@@ -22,7 +22,12 @@ class Piece:
     """A file or a notebook cell. Its label, such as "yacht.py" or "cell 4", is what errors show."""
 
     label: str
-    text: str
+    text: str  # Plain Python, on the lines on which the student sees it.
+    typed: str = ""  # What the student typed, if that is not plain Python.
+
+    @property
+    def shown(self) -> str:
+        return self.typed or self.text
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,7 @@ class Program:
     files: dict[str, str] = field(default_factory=dict)
     remarks: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()
+    data: dict[str, bytes] = field(default_factory=dict)
 
     @classmethod
     def of(cls, label: str, text: str) -> "Program":
@@ -60,6 +66,15 @@ class Program:
     @property
     def texts(self) -> dict[str, str]:
         return self.files | {piece.label: piece.text for piece in self.pieces}
+
+    def with_text(self, label: str, text: str) -> "Program":
+        """The same program with one of `texts` replaced. Raises one of PARSE_ERRORS if the new
+        text does not compile."""
+        parse(text)
+        if all(piece.label != label for piece in self.pieces):
+            return replace(self, files=self.files | {label: text})
+        pieces = (Piece(label, text) if each.label == label else each for each in self.pieces)
+        return replace(self, pieces=tuple(pieces))
 
     def quote(self, label: str, line: int) -> str:
         lines = self.texts.get(label, "").split("\n")
