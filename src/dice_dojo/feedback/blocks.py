@@ -7,6 +7,9 @@ from typing import Literal
 
 from dice_dojo.text import printable
 
+# What a block is about, for a page that styles it.
+Role = Literal["", "headline", "call", "printed", "clue", "source"]
+
 
 @dataclass(frozen=True)
 class Block:
@@ -14,14 +17,15 @@ class Block:
 
     kind: Literal["prose", "code"]
     text: str
+    role: Role = ""
 
 
-def prose(text: str) -> Block:
-    return Block("prose", printable(text))
+def prose(text: str, role: Role = "") -> Block:
+    return Block("prose", printable(text), role)
 
 
-def code(*lines: str) -> Block:
-    return Block("code", printable("\n".join(line for line in lines if line)))
+def code(*lines: str, role: Role = "") -> Block:
+    return Block("code", printable("\n".join(line for line in lines if line)), role)
 
 
 def as_text(blocks: Iterable[Block]) -> str:

@@ -16,13 +16,18 @@ def prose_html(text: str) -> str:
 def blocks_html(blocks: Iterable[Block]) -> str:
     parts = []
     for block in blocks:
+        role = f' class="{block.role}"' if block.role else ""
         if block.kind == "code":
-            parts.append(f"<pre>{escape(block.text)}</pre>")
+            parts.append(f"<pre{role}>{escape(block.text)}</pre>")
         else:
-            parts.append(f"<p>{prose_html(block.text)}</p>")
+            parts.append(f"<p{role}>{prose_html(block.text)}</p>")
     return "\n".join(parts)
 
 
 def stage_html(stage: StageResult) -> str:
     """All that there is to say about a stage, without its title and score."""
-    return blocks_html(stage.blocks)
+    parts = [blocks_html(stage.blocks)]
+    if stage.trace:
+        parts += ['<details class="trace">', "<summary>Follow this call line by line</summary>"]
+        parts += [blocks_html(stage.trace), "</details>"]
+    return "\n".join(parts)

@@ -3,7 +3,8 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
-from dice_dojo.feedback.blocks import Block, as_text
+from dice_dojo.feedback.blocks import Block, as_text, code, prose
+from dice_dojo.feedback.clue import Clue
 from dice_dojo.judge.failure import Failure, Outcome
 from dice_dojo.kit.manifest import Stage
 
@@ -22,12 +23,16 @@ class StageResult:
     failure: Failure | None = None
     failed_tests: tuple[str, ...] = ()
     has_lead: bool = False  # Whether the message gives more to go on than a wrong call.
+    clues: tuple[Clue, ...] = ()  # Surest first. `blocks` already tells of them.
+    trace: tuple[Block, ...] = ()  # The failing call, line by line, if it could be followed.
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "StageResult":
         fields = dict(data)
         fields["failed_tests"] = tuple(data["failed_tests"])
         fields["blocks"] = tuple(Block(**block) for block in data["blocks"])
+        fields["trace"] = tuple(Block(**block) for block in data["trace"])
+        fields["clues"] = tuple(Clue(**clue) for clue in data["clues"])
         if failure := data["failure"]:
             fields["failure"] = Failure(**failure | {"error_kinds": tuple(failure["error_kinds"])})
         return cls(**fields)
@@ -35,6 +40,15 @@ class StageResult:
     @property
     def message(self) -> str:
         return as_text(self.blocks)
+
+    @property
+    def last_hint(self) -> tuple[Block, ...]:
+        """The proved edit, if there is one, for a learner who asks. No message shows it."""
+        for clue in self.clues:
+            if clue.edit is not None:
+                sentence = f"This stage passes with {clue.file}, line {clue.line} changed to:"
+                return prose(sentence), code(clue.edit)
+        return ()
 
     @property
     def passed(self) -> bool:
@@ -50,7 +64,9 @@ class StageResult:
 
     def record(self) -> dict[str, Any]:
         keys = ("id", "outcome", "score", "max_score", "message", "mistake")
-        return {key: getattr(self, key) for key in keys}
+        fields = {key: getattr(self, key) for key in keys}
+        clues = [clue.record() for clue in self.clues]
+        return {**fields, "clues": clues, "unwritten": self.unwritten}
 
 
 @dataclass(frozen=True)
@@ -65,6 +81,7 @@ class Result:
     review: list[str] = field(default_factory=list)
     protections: list[str] = field(default_factory=list)
     file: str = ""  # The file that was marked.
+    printed: str = ""  # By the top level of the program.
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Result":

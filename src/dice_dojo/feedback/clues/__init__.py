@@ -1,0 +1,1 @@
+"""Internal: find the line to look at, in any kata, from what the failing call did."""

@@ -1,0 +1,123 @@
+"""A source file's syntax tree, and changes to one of its lines."""
+
+import ast
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from dice_dojo.sandbox.program import parse
+
+Placed = ast.expr | ast.stmt
+
+
+@dataclass(frozen=True)
+class Edit:
+    line: int
+    text: str  # The whole new line.
+    about: str  # What it changes, such as "a comparison".
+    size: int = 0  # Smaller edits are likelier to be what the student meant.
+
+    def applied_to(self, source: str) -> str:
+        lines = source.split("\n")
+        lines[self.line - 1] = self.text
+        return "\n".join(lines)
+
+
+class Source:
+    def __init__(self, text: str) -> None:
+        self.text, self.lines, self.tree = text, text.split("\n"), parse(text)
+        self.parents = {
+            child: node for node in ast.walk(self.tree) for child in ast.iter_child_nodes(node)
+        }
+        self.nodes = [node for node in self.parents if isinstance(node, Placed)]
+        self.nodes.sort(key=start)
+
+    def around(self, node: ast.AST) -> Iterator[ast.AST]:
+        """The nodes that hold this one, innermost first."""
+        while node in self.parents:
+            node = self.parents[node]
+            yield node
+
+    def function_around(self, node: ast.AST) -> ast.FunctionDef | None:
+        return next((each for each in self.around(node) if isinstance(each, ast.FunctionDef)), None)
+
+    def statement_at(self, line: int) -> ast.stmt | None:
+        """The statement that starts on this line, or else the innermost that spans it."""
+        found = None
+        for node in self.nodes:
+            if isinstance(node, ast.stmt) and node.lineno <= line <= end(node)[0]:
+                found = node
+                if node.lineno == line:
+                    break
+        return found
+
+    def quote(self, node: Placed) -> str:
+        """The node as the student wrote it, or else as Python would write it on one line."""
+        if node.lineno != node.end_lineno:
+            return ast.unparse(node)
+        return self.lines[node.lineno - 1].encode()[node.col_offset : node.end_col_offset].decode()
+
+    def with_text(self, first: tuple[int, int], last: tuple[int, int], text: str) -> str:
+        """The line with this text between two places on it. Columns count bytes, as in `ast`."""
+        line = self.lines[first[0] - 1].encode()
+        return line[: first[1]].decode() + text + line[last[1] :].decode()
+
+    def replacing(self, node: Placed, text: str, about: str, size: int = 0) -> Iterator[Edit]:
+        """The edit that puts this text in a node's place, unless the node spans several lines."""
+        if node.lineno == node.end_lineno:
+            yield Edit(node.lineno, self.with_text(start(node), end(node), text), about, size)
+
+    def between(
+        self, left: Placed, right: Placed, old: str, new: str, about: str, size: int = 0
+    ) -> Iterator[Edit]:
+        """The edit that changes the operator between two nodes. Brackets there stay."""
+        if left.end_lineno == right.lineno:
+            gap = self.lines[right.lineno - 1].encode()[end(left)[1] : right.col_offset].decode()
+            if old in gap:
+                if new[0].isalpha() and gap == old:
+                    new = f" {new} "
+                text = self.with_text(end(left), start(right), gap.replace(old, new, 1))
+                yield Edit(right.lineno, text, about, size)
+
+    def indent_of(self, node: Placed) -> str:
+        line = self.lines[node.lineno - 1]
+        return line[: len(line) - len(line.lstrip())]
+
+    def moving(self, node: ast.stmt, beside: ast.stmt, size: int = 0) -> Iterator[Edit]:
+        """The edit that indents a statement as far as another one."""
+        stands_alone = node.col_offset == len(self.indent_of(node))
+        if stands_alone and node.lineno == node.end_lineno:
+            text = self.indent_of(beside) + self.lines[node.lineno - 1].lstrip()
+            yield Edit(node.lineno, text, "its indentation", size)
+
+
+def start(node: Placed) -> tuple[int, int]:
+    return node.lineno, node.col_offset
+
+
+def end(node: Placed) -> tuple[int, int]:
+    assert node.end_lineno is not None and node.end_col_offset is not None
+    return node.end_lineno, node.end_col_offset
+
+
+def called_name(node: ast.AST) -> str:
+    """`f` for `f(x)`, and `.f` for `x.f()`. Anything else gives no text."""
+    if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
+        return node.func.id
+    if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+        return f".{node.func.attr}"
+    return ""
+
+
+def names_in(node: ast.AST) -> list[str]:
+    """Each name once, in the order in which they are written."""
+    found = sorted((each for each in ast.walk(node) if isinstance(each, ast.Name)), key=start)
+    return list(dict.fromkeys(each.id for each in found))
+
+
+def variables_of(function: ast.FunctionDef) -> list[str]:
+    """Its parameters, and the names that it assigns."""
+    names = [node.arg for node in ast.walk(function) if isinstance(node, ast.arg)]
+    for node in ast.walk(function):
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            names.append(node.id)
+    return list(dict.fromkeys(names))
