@@ -4,32 +4,33 @@ import dataclasses
 import importlib
 import inspect
 import json
-import re
 
 import pytest
 
 from dice_dojo import suite
 
-LIMITS = "--time-limit --memory-limit --output-limit --file-limit --process-limit"
-FLAGS = {
-    "": "--kit --version -h --help",
-    "list": "",
-    "start": "",
-    "watch": "--extensions",
-    "check": f"--extensions --through --all --json {LIMITS}",
-    "hint": "",
-    "reset": "--to",
-    "solution": "--extensions --yes",
-    "hunt": "--extensions",
-    "play": "--names --computers --coach --seed",
-    "session": "--names --minutes --ping-pong --new --extensions",
-    "grade": f"--kata --out --jobs --extensions --through --gradebook --column --nbgrader {LIMITS}",
-    "export handout": "--kata",
-    "export nbgrader": "--kata --extensions",
-    "export gradescope": "--kata --extensions --through",
-    "new": "--from",
-    "verify": "--refresh",
-}
+LIMITS = "--time-limit 1 --memory-limit 99 --output-limit 1 --file-limit 1 --process-limit 1"
+COMMANDS = [
+    "--version",
+    "--kit DIR -h",
+    "list KATA",
+    "start DIR",
+    "watch KATA --extensions",
+    f"check KATA FILE --extensions --through STAGE --all --json {LIMITS}",
+    "hint KATA",
+    "reset KATA --to STAGE",
+    "solution KATA --extensions --yes",
+    "hunt KATA --extensions",
+    "play KATA --names A,B --computers 1 --coach --seed 1",
+    "session KATA --names A,B --minutes 1 --ping-pong --new --extensions",
+    "grade SOURCE --kata KATA --out DIR --jobs 1 --extensions --through STAGE "
+    f"--gradebook FILE --column TITLE --nbgrader COURSE {LIMITS}",
+    "export handout DIR --kata KATA",
+    "export nbgrader DIR --kata KATA --extensions",
+    "export gradescope DIR --kata KATA --extensions --through STAGE",
+    "new NAME --from KATA",
+    "verify KATA --refresh",
+]
 RECORD_KEYS = {
     *("format", "kata", "status", "score", "max_score"),
     *("remarks", "review", "protections", "stages"),
@@ -37,11 +38,11 @@ RECORD_KEYS = {
 STAGE_KEYS = {"id", "outcome", "score", "max_score", "message", "mistake"}
 
 
-@pytest.mark.parametrize("command", FLAGS)
+@pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command.split(" --")[0])
 def test_a_command_keeps_its_flags(dojo, command):
+    """An unknown command or flag is refused even beside --help, and --help runs nothing."""
     done = dojo(*command.split(), "--help")
-    assert done.returncode == 0
-    assert set(FLAGS[command].split()) <= set(re.findall(r"-[-\w]+", done.stdout))
+    assert done.returncode == 0, done.stderr
 
 
 @pytest.mark.parametrize(
@@ -57,7 +58,7 @@ def test_check_keeps_its_exit_codes_and_record(dojo, unpack, file, code, status,
     assert all(stage.keys() >= STAGE_KEYS for stage in record["stages"])
 
 
-@pytest.mark.parametrize("arguments", ["check no_such_kata", "check --no-such-flag"])
+@pytest.mark.parametrize("arguments", ["check no_such_kata", "check --no-such-flag --help"])
 def test_a_refusal_exits_2(dojo, tmp_path, arguments):
     done = dojo(*arguments.split(), cwd=tmp_path)
     assert (done.returncode, done.stdout) == (2, "")
