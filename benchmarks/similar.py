@@ -1,0 +1,85 @@
+"""Measure the search for look-alikes. docs/look-alikes.md gives the figures and the method."""
+
+import argparse
+import time
+from pathlib import Path
+from random import Random
+
+from disguises import LEVELS, disguise
+from submissions import sources
+
+from dice_dojo.grading.similar import Work, look_alikes, look_alikes_page
+from dice_dojo.kit.kit import Kit
+from dice_dojo.marking import Marker, open_marker
+from dice_dojo.sandbox.program import Program
+
+YACHT = Kit().kata("yacht")
+CLASS_SIZE, TIMED = 3000, 100
+COPIES_AT_ONCE = 8
+
+
+def marked(marker: Marker, student: str, text: str) -> Work:
+    program = Program.of(YACHT.filename, text)
+    return Work(student, "", program, marker.mark_program(program))
+
+
+def cost(marker: Marker, originals: list[str]) -> None:
+    """Marking is timed on a sample, whose results stand in for those of the rest."""
+    random, texts = Random(1), sources(CLASS_SIZE)
+    if originals:  # The worst case: everyone has a look-alike.
+        texts = [disguise(random.choice(originals), 0.5, random) for _ in range(CLASS_SIZE)]
+    start = time.perf_counter()
+    sample = [marked(marker, "", text).result for text in texts[:TIMED]]
+    marking = (time.perf_counter() - start) * CLASS_SIZE / TIMED
+    works = [
+        Work(f"s{number:04}", "", Program.of(YACHT.filename, text), sample[number % TIMED])
+        for number, text in enumerate(texts)
+    ]
+    start = time.perf_counter()
+    found = look_alikes(works, YACHT)
+    look_alikes_page(found, YACHT)
+    comparing = time.perf_counter() - start
+    print(f"{CLASS_SIZE} submissions, {len(found)} look-alikes: {comparing:.1f} s to compare,")
+    print(f"{marking:.0f} s to mark on one core, so it adds {comparing / marking:.1%}")
+
+
+def accuracy(marker: Marker, texts: dict[str, str]) -> None:
+    works = [marked(marker, student, text) for student, text in texts.items()]
+    flagged = set()
+    for each in look_alikes(works, YACHT):
+        print(f"{each.student}, {each.other}: {each.reason}")
+        flagged |= {each.student, each.other} & texts.keys()
+    print(f"With no copy added, {len(flagged)} of {len(works)} students are flagged")
+    random = Random(1)
+    for level, chance in LEVELS.items():
+        copies = {
+            student: marked(marker, f"copy of {student}", disguise(text, chance, random))
+            for student, text in texts.items()
+        }
+        students, found = list(copies), 0
+        for start in range(0, len(students), COPIES_AT_ONCE):
+            added = [copies[student] for student in students[start : start + COPIES_AT_ONCE]]
+            pairs = look_alikes(works + added, YACHT)
+            listed = {who for pair in pairs for who in (pair.student, pair.other)}
+            found += sum(copy.student in listed for copy in added)
+        print(f"{level}: {found} of {len(copies)} copies are found")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("measure", choices=["cost", "accuracy"])
+    parser.add_argument("folder", type=Path, nargs="?", help="Yacht solutions, a .py file each")
+    arguments = parser.parse_args()
+    if arguments.measure == "accuracy" and not arguments.folder:
+        parser.error("accuracy needs a folder of solutions")
+    paths = sorted(arguments.folder.glob("*.py")) if arguments.folder else []
+    texts = {path.stem: path.read_text(encoding="utf-8") for path in paths}
+    with open_marker(YACHT, YACHT.core) as marker:
+        if arguments.measure == "cost":
+            cost(marker, list(texts.values()))
+        else:
+            accuracy(marker, texts)
+
+
+if __name__ == "__main__":
+    main()

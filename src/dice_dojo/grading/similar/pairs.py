@@ -1,0 +1,134 @@
+"""Find the students who share what the rest of their class does not."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from dice_dojo.feedback.results import Result
+
+LEAST_SHARE = 0.55
+LEAST_SHARE_WITH_SLIPS = 0.35
+LEAST_WEIGHT = 15  # As much as this many fragments that only the two have.
+LONG_PROGRAM = 60  # In fragments. Programs this long do not come out the same by chance.
+RAREST = 40  # So many of a student's fragments pick the classmates to compare with,
+CLASSMATES = 8  # and so many are picked. That keeps the time in step with the class's size.
+
+
+@dataclass(frozen=True)
+class Entry:
+    student: str
+    group: str
+    fragments: frozenset[int]
+    result: Result
+
+
+@dataclass(frozen=True)
+class Pair:
+    """`share` is the weight of what both have, as a part of all that they have."""
+
+    student: str
+    other: str
+    share: float
+    slips: tuple[str, ...]  # The stages in which both give the same rare wrong answers.
+
+
+def find_pairs(entries: list[Entry]) -> list[Pair]:
+    """The closest first. Five programs that are all alike give the four pairs that link them."""
+    comparison = Comparison(entries)
+    candidates = {
+        (min(one, other), max(one, other))
+        for one in range(len(entries))
+        for other in comparison.nearest(one)
+    }
+    pairs = [comparison.pair(one, other) for one, other in sorted(candidates)]
+    return links(sorted(filter(None, pairs), key=lambda pair: -pair.share))
+
+
+class Comparison:
+    """It knows a student by their place in `entries`."""
+
+    def __init__(self, entries: list[Entry]) -> None:
+        self.entries = entries
+        self.weights = fragment_weights([entry.fragments for entry in entries])
+        self.totals = [self.weight(entry.fragments) for entry in entries]
+        self.slips = rare_slips([entry.result for entry in entries])
+        self.holders: dict[int, list[int]] = defaultdict(list)
+        for number, entry in enumerate(entries):
+            for fragment in entry.fragments:
+                if fragment in self.weights:
+                    self.holders[fragment].append(number)
+
+    def weight(self, fragments: Iterable[int]) -> float:
+        return math.fsum(self.weights.get(fragment, 0) for fragment in fragments)
+
+    def nearest(self, one: int) -> list[int]:
+        """The classmates who have most of this student's rarest shared fragments."""
+        entry = self.entries[one]
+        if self.totals[one] < LEAST_WEIGHT:
+            return []
+        holders = [self.holders[each] for each in entry.fragments if each in self.holders]
+        shared = [numbers for numbers in holders if len(numbers) > 1]
+        votes: Counter[int] = Counter()
+        for numbers in sorted(shared, key=lambda numbers: (len(numbers), numbers))[:RAREST]:
+            votes.update(numbers)
+        ranked = [other for other, _ in votes.most_common() if other != one]
+        if entry.group:
+            ranked = [other for other in ranked if self.entries[other].group != entry.group]
+        return ranked[:CLASSMATES]
+
+    def pair(self, one: int, other: int) -> Pair | None:
+        first, second = self.entries[one], self.entries[other]
+        shared = self.weight(first.fragments & second.fragments)
+        share = 2 * shared / (self.totals[one] + self.totals[other])
+        slips = tuple(stage for stage, _ in sorted(self.slips[one] & self.slips[other]))
+        least_share = LEAST_SHARE_WITH_SLIPS if slips else LEAST_SHARE
+        if shared < LEAST_WEIGHT or share < least_share:
+            return None
+        return Pair(first.student, second.student, share, slips)
+
+
+def fragment_weights(programs: list[frozenset[int]]) -> dict[int, float]:
+    """A fragment weighs 1 if at most two programs have it, falling to nothing at a third of them.
+
+    Copies of one long program count once, so that many copies cannot make it look usual.
+    """
+    counted = [program for program in programs if len(program) < LONG_PROGRAM]
+    counted += {program for program in programs if len(program) >= LONG_PROGRAM}
+    usual = max(len(counted) / 3, 8)
+    counts = Counter(fragment for program in counted for fragment in program)
+    return {
+        fragment: math.log(usual / max(count, 2)) / math.log(usual / 2)
+        for fragment, count in counts.items()
+        if count < usual
+    }
+
+
+def rare_slips(results: list[Result]) -> list[set[tuple[str, str]]]:
+    """For each result, the stages and wrong answers that few share and no known mistake gives."""
+    slips = [unnamed_slips(result) for result in results]
+    counts = Counter(slip for each in slips for slip in each)
+    few = max(len(results) / 50, 3)
+    return [{slip for slip in each if counts[slip] <= few} for each in slips]
+
+
+def unnamed_slips(result: Result) -> set[tuple[str, str]]:
+    slips = set()
+    for stage in result.stages:
+        failure = stage.failure
+        if failure and failure.kind == "wrong" and failure.fingerprint and not stage.mistake:
+            slips.add((stage.id, failure.fingerprint))
+    return slips
+
+
+def links(pairs: list[Pair]) -> list[Pair]:
+    """Leave out each pair whose students the earlier pairs already link."""
+    circles: dict[str, set[str]] = {}
+    kept = []
+    for pair in pairs:
+        circle = circles.get(pair.student, {pair.student})
+        if pair.other not in circle:
+            kept.append(pair)
+            joined = circle | circles.get(pair.other, {pair.other})
+            circles.update(dict.fromkeys(joined, joined))
+    return kept
