@@ -1,23 +1,24 @@
 """What `dojo grade` prints."""
 
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from dice_dojo.cli.terminal import glyph, joined, shown, style, wrapped
-from dice_dojo.grading.batch import Mark
-from dice_dojo.grading.gradebook import Filling
-from dice_dojo.grading.output import standing
-from dice_dojo.grading.pool import Task
+from dice_dojo.cli.terminal import backups, glyph, joined, say, shown, style, wrapped
+from dice_dojo.grading.filling import Filling
+from dice_dojo.grading.publishing import Outcome
 from dice_dojo.grading.summary import Summary
 from dice_dojo.text import figure, plural, printable, shorten, some
 
 MOST_LISTED = 15
+SECONDS_A_FRAME = 0.1
 
 
 @contextmanager
 def progress(total: int) -> Iterator[Callable[[], None]]:
+    """The bar has no thread of its own, as the judges are forked from this process."""
     if not sys.stderr.isatty():
         yield lambda: None
         return
@@ -25,66 +26,146 @@ def progress(total: int) -> Iterator[Callable[[], None]]:
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
     columns = ("Grading", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
-    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        job = bar.add_task("", total=total)
-        yield lambda: bar.advance(job)
+    with Progress(
+        *columns, console=Console(stderr=True), transient=True, auto_refresh=False
+    ) as bar:
+        job, drawn = bar.add_task("", total=total), 0.0
+
+        def advance() -> None:
+            nonlocal drawn
+            bar.advance(job)
+            if time.monotonic() - drawn > SECONDS_A_FRAME:
+                bar.refresh()
+                drawn = time.monotonic()
+
+        yield advance
 
 
-def overview(marks: list[Mark], task: Task, ignored: list[str]) -> str:
-    summary, most = Summary(marks, task), figure(marks[0].result.max_score)
+def show(outcome: Outcome, out: Path, course: Path | None) -> None:
+    summary = Summary(outcome.marks, outcome.scheme)
+    say(
+        overview(outcome, summary),
+        policy(outcome),
+        needs_a_look(summary),
+        notices(outcome, summary),
+        moves(outcome),
+        filled(outcome.filling) if outcome.filling else "",
+        entered(outcome, course) if course else "",
+        backups(outcome.backups),
+        next_steps(outcome, out),
+    )
+
+
+def listed(heading: str, lines: list[str]) -> str:
+    if not lines:
+        return ""
+    return "\n".join([wrapped(heading), *(printable(f"    {line}") for line in lines)])
+
+
+def overview(outcome: Outcome, summary: Summary) -> str:
     counts = ", ".join(f"{count:,} {status}" for status, count in summary.statuses.most_common())
-    head = style(f"{task.kata.name}: {plural(len(marks), 'student')}", bold=True) + f", {counts}."
+    title = f"{summary.task.kata.name}: {plural(len(outcome.marks), 'student')}"
+    head = style(title, bold=True) + f", {counts}."
+    if summary.scores:
+        head += f" Mean {figure(summary.mean)} of {figure(outcome.scheme.max_score)}."
     table = ""
     if graded := len(summary.graded):
-        head += f" Mean {figure(summary.mean)} of {most}."
         table = f"{'Stage':<20} {'Passed':>6}"
         for stage, count in summary.pass_counts():
             bar = glyph("block") * round(20 * count / graded)
             table += f"\n{stage.title:<20} {count:>6,}  {count / graded:>4.0%}  {bar}".rstrip()
     named = [f.sentence for f in summary.common_failures(100) if f.example.mistake][:3]
+    return joined(head, table, wrapped("\n".join(f"{sentence}." for sentence in named)))
+
+
+def policy(outcome: Outcome) -> str:
+    scheme, marks = outcome.scheme, outcome.marks
+    lines = [scheme.policy.describe(scheme.task)]
+    if scheme.policy.due:
+        late = [m for m in marks if m.days_late]
+        days = [f"{m.sender.label}, {plural(m.days_late, 'day')}" for m in late]
+        untimed = [m.sender.label for m in marks if m.sender.late is None and m.score is not None]
+        if days:
+            lines.append(f"Late: {'; '.join(days)}.")
+        if untimed:
+            lines.append(f"No time is known, so nothing was taken off, for: {some(untimed)}.")
+        lines += [platform.late_warning for platform in outcome.platforms if platform.late_warning]
+    return wrapped("\n".join(lines))
+
+
+def needs_a_look(summary: Summary) -> str:
     looks = [
-        f"{mark.sender.id} ({standing(mark.record())}): {shorten(mark.result.review[0], 250)}"
+        f"{mark.sender.label}, {mark.standing}: {shorten(mark.review[0], 250)}"
         for mark in summary.to_review
     ]
     if len(looks) > MOST_LISTED:
         looks[MOST_LISTED:] = [f"The report lists {len(looks) - MOST_LISTED:,} more."]
-    unconfined = "Submissions were not confined on this system: they could reach your files."
-    return joined(
-        head,
-        table,
-        wrapped("\n".join(f"{sentence}." for sentence in named)),
-        style("Needs a look", bold=True) + "\n" + wrapped("\n".join(looks)) if looks else "",
-        wrapped(f"Not taken for submissions: {some(ignored)}.") if ignored else "",
-        unconfined if graded and "files" not in summary.protections else "",
-    )
+    return style("Needs a look", bold=True) + "\n" + wrapped("\n".join(looks)) if looks else ""
 
 
-def moves(moved: list[tuple[str, str, str]], marks: list[Mark]) -> str:
-    reused = sum(mark.reused for mark in marks)
-    lines = [f"Unchanged since the last run: {plural(reused, 'submission')}."] if reused else []
-    if moved:
+def notices(outcome: Outcome, summary: Summary) -> str:
+    lines = []
+    if outcome.ignored:
+        lines.append(f"Not taken for submissions: {some(outcome.ignored)}.")
+    if outcome.unread_columns:
+        lines.append(f"Columns of adjustments.csv not read: {some(outcome.unread_columns)}.")
+    if summary.graded and "files" not in summary.protections:
+        lines.append("Submissions were not confined on this system: they could reach your files.")
+    return wrapped("\n".join(lines))
+
+
+def moves(outcome: Outcome) -> str:
+    lines = []
+    if outcome.reused:
+        lines.append(f"Unchanged since the last run: {plural(outcome.reused, 'submission')}.")
+    if outcome.moved:
         lines += [style("Marks that moved", bold=True)]
-        lines += [printable(f"    {who}: {old} -> {new}") for who, old, new in moved]
-    elif reused:
+        lines += [printable(f"    {who}: {old} -> {new}") for who, old, new in outcome.moved]
+    elif outcome.reused:
         lines.append("No mark moved.")
     return "\n".join(lines)
 
 
-def filled(filling: Filling, title: str, path: Path) -> str:
-    lists = {
-        "Handed in, but not matched in the gradebook": filling.not_in_gradebook,
+def filled(filling: Filling) -> str:
+    unmatched = {
+        "Handed in, but not matched in the gradebook": filling.unmatched,
         "In the gradebook, with no submission matched": filling.no_submission,
-        "Left as they were": filling.left_alone,
     }
-    lines = [f"Filled in {plural(filling.filled, 'mark')} under '{title}' in {shown(path)}"]
-    lines += [f"{label}: {'; '.join(names)}." for label, names in lists.items() if names]
+    lines = [f"Filled in {plural(filling.filled, 'mark')} under '{filling.title}'."]
+    lines += [f"{label}: {'; '.join(names)}." for label, names in unmatched.items() if names]
+    parts = [
+        wrapped("\n".join(lines)),
+        listed("Left as they were:", filling.left_alone),
+        listed(
+            "These marks were not written from this folder, so they were kept. Copy them to "
+            "adjustments.csv to show them in the feedback too, or replace them with --overwrite:",
+            filling.kept,
+        ),
+        listed("Replaced, as --overwrite says:", filling.replaced),
+        listed("Cut to the maximum, as the gradebook takes no more:", filling.capped),
+    ]
+    return "\n".join(filter(None, parts))
+
+
+def entered(outcome: Outcome, course: Path) -> str:
+    done = outcome.entered or set()
+    lines = [
+        f"Entered {plural(len(done), 'submission')} in the gradebook of {course.resolve().name}."
+    ]
+    if left_out := [mark.sender.label for mark in outcome.marks if mark.sender.id not in done]:
+        lines.append(f"Not entered, as nothing was handed in: {', '.join(left_out)}.")
+    kata = outcome.scheme.task.kata.name
+    lines.append(f"Next, in that folder: nbgrader generate_feedback {kata} --force")
     return wrapped("\n".join(lines))
 
 
-def entered(left_out: list[str], marks: list[Mark], course: Path) -> str:
-    count = plural(len(marks) - len(left_out), "submission")
-    lines = [f"Entered {count} in the gradebook of {course.resolve().name}."]
-    if left_out:
-        lines.append(f"Not entered, as nothing was handed in: {', '.join(left_out)}.")
-    lines.append(f"Next, in that folder: nbgrader generate_feedback {marks[0].result.kata} --force")
+def next_steps(outcome: Outcome, out: Path) -> str:
+    lines = [
+        f"Wrote grades.csv, results.json and feedback/. Open {shown(out / 'report.html')}",
+        f"To change a mark, edit {shown(out / 'adjustments.csv')} and grade again.",
+    ]
+    if outcome.not_returned:
+        names = "; ".join(outcome.not_returned)
+        lines.append(f"The zip can take no feedback for these, so send their pages: {names}.")
+    lines += [f"Upload {shown(path)} to {where}" for path, where in outcome.to_upload]
     return wrapped("\n".join(lines))

@@ -1,55 +1,48 @@
-"""Mark a whole class."""
+"""Judge a whole class, going on from what an earlier run finished."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
 
-from dice_dojo.feedback.results import Result
+from dice_dojo.grading.attempts import Student
 from dice_dojo.grading.journal import Journal
-from dice_dojo.grading.pool import Task, mark_all
+from dice_dojo.grading.pool import Verdict, judge_all
+from dice_dojo.grading.task import Task
 from dice_dojo.intake.answer import Answer
-from dice_dojo.intake.names import Sender
-from dice_dojo.intake.roster import Student
 
 
 @dataclass(frozen=True)
-class Mark:
-    sender: Sender
-    answer: Answer
-    result: Result
-    listing: str = ""
+class Judged:
+    student: Student
+    verdict: Verdict
     reused: bool = False
 
-    def record(self) -> dict[str, Any]:
-        sender = self.sender
-        details = {"name": sender.name, "late": sender.late, "submitted": sender.submitted}
-        return {"student": sender.id, **details, "file": self.answer.file, **self.result.record()}
 
-
-def mark_class(
-    students: list[Student], task: Task, out: Path, jobs: int, advance: Callable[[], None]
-) -> list[Mark]:
+def judge_class(
+    students: Iterable[Student],
+    task: Task,
+    journal: Journal,
+    jobs: int,
+    advance: Callable[[], None],
+) -> dict[str, Judged]:
     """`advance` is called once for each student finished."""
-    journal = Journal(out / ".dojo" / "journal", task)
-    done: dict[str, tuple[Result, str]] = {}
-    programs, reused = {}, set()
-    for student in students:
-        name, answer = student.sender.id, student.answer
-        if answer.program is None:
-            result = Result.ungraded(task.kata.name, task.stages, answer.status, answer.reason)
-            done[name] = result, ""
-        elif known := journal.recall(name, answer.program):
-            done[name] = known
-            reused.add(name)
-        else:
-            programs[name] = answer.program
-            continue
-        advance()
-    with closing(mark_all(task, programs, jobs)) as finishing:
-        for name, result, listing in finishing:
-            journal.keep(name, programs[name], result, listing)
-            done[name] = result, listing
+    judged: dict[str, Judged] = {}
+    waiting: dict[str, Student] = {}
+
+    def new_answers() -> Iterator[tuple[str, Answer]]:
+        for student in students:
+            who = student.sender.id
+            if known := journal.recall(who, student.answer):
+                judged[who] = Judged(student, known, reused=known.result.status == "graded")
+                advance()
+            else:
+                waiting[who] = student
+                yield who, student.answer
+
+    with closing(judge_all(task, new_answers(), jobs)) as verdicts:
+        for who, verdict in verdicts:
+            student = waiting.pop(who)
+            journal.keep(who, student.answer, verdict)
+            judged[who] = Judged(student, verdict)
             advance()
-    return [Mark(s.sender, s.answer, *done[s.sender.id], s.sender.id in reused) for s in students]
+    return judged

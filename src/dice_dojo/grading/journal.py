@@ -10,10 +10,11 @@ from pathlib import Path
 
 from dice_dojo import files
 from dice_dojo.feedback.results import Result
-from dice_dojo.grading.pool import Task
+from dice_dojo.grading.pool import Verdict
+from dice_dojo.grading.task import Task
+from dice_dojo.intake.answer import Answer
 from dice_dojo.kit.kit import PACKAGE
 from dice_dojo.sandbox.process.launchers import confines
-from dice_dojo.sandbox.program import Program
 
 
 def digest(parts: Iterable[str | bytes]) -> str:
@@ -39,17 +40,20 @@ class Journal:
     def _path(self, student: str) -> Path:
         return self.folder / f"{digest([student])[:24]}.json"
 
-    def _key(self, program: Program) -> str:
-        return digest([self.fingerprint, ascii(program)])
+    def _key(self, answer: Answer) -> str:
+        return digest([self.fingerprint, ascii(answer)])
 
-    def recall(self, student: str, program: Program) -> tuple[Result, str] | None:
+    def recall(self, student: str, answer: Answer) -> Verdict | None:
         with contextlib.suppress(OSError, ValueError, LookupError, TypeError):
             entry = json.loads(self._path(student).read_bytes())
-            if entry["key"] == self._key(program):
-                return Result.from_json(entry["result"]), entry["listing"]
+            if entry["key"] == self._key(answer):
+                return Verdict(Result.from_json(entry["result"]), entry["listing"])
         return None
 
-    def keep(self, student: str, program: Program, result: Result, listing: str) -> None:
-        if result.status == "graded":
-            entry = {"key": self._key(program), "result": result.to_json(), "listing": listing}
-            files.write(self._path(student), json.dumps(entry))
+    def keep(self, student: str, answer: Answer, verdict: Verdict) -> None:
+        """A program that could not be judged is not kept: the trouble may pass."""
+        if verdict.result.status == "unreadable" and answer.program is not None:
+            return
+        result = verdict.result.to_json()
+        entry = {"key": self._key(answer), "result": result, "listing": verdict.listing}
+        files.write(self._path(student), json.dumps(entry))

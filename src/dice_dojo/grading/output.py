@@ -1,21 +1,35 @@
-"""The output folder: grades.csv, results.json, the pages, and what moved since the last run."""
+"""The output folder: the files that a run writes, and what the folder remembers between runs."""
 
 import contextlib
-import csv
-import io
 import json
 import re
-from collections import Counter
 from pathlib import Path
+from typing import Any
 
 from dice_dojo import files
-from dice_dojo.grading import report
-from dice_dojo.grading.batch import Mark
+from dice_dojo.errors import DojoError
 from dice_dojo.grading.journal import digest
-from dice_dojo.grading.pool import Task
-from dice_dojo.text import figure, printable
+from dice_dojo.grading.mark import Mark, standing
+from dice_dojo.intake.tree import is_litter
 
-RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+FOR_UPLOAD = ("upload-to-*.csv", "return-to-*.zip")
+# What may lie in an output folder without being a student's work.
+NOT_WORK = re.compile(r"feedback|backups|results\.json|return-to-\w+\.zip|.*\.(csv|html|xlsx?|ods)")
+
+
+def check_place(out: Path, source: Path) -> None:
+    """The output folder is left out of the download, so it must hold nobody's work."""
+    if out.resolve() == source.resolve() or out.is_file():
+        raise DojoError(f"{out} cannot take the marks. Give --out a folder of its own.")
+    if not out.is_dir() or not out.resolve().is_relative_to(source.resolve()):
+        return
+    is_output = (out / "report.html").exists() or (out / ".dojo" / "policy.json").exists()
+    for path in sorted(out.iterdir()):
+        if not is_litter(path.name) and not (is_output and NOT_WORK.fullmatch(path.name)):
+            raise DojoError(
+                f"{out} lies among the submissions and holds {path.name}, which may be a "
+                f"student's work. Give --out a new folder, or one outside {source}."
+            )
 
 
 class Output:
@@ -23,95 +37,64 @@ class Output:
 
     def __init__(self, folder: Path, kata: str) -> None:
         self.folder, self.kata = folder, kata
-        self.ledger = folder / ".dojo" / "written.json"
-        state = files.read_state(self.ledger, kata=str, files=dict)
-        self.before: dict[str, str] = state["files"] if state.get("kata") == kata else {}
+        self.before: dict[str, str] = self.recall("written", "files")
         self.written: dict[str, str] = {}
         self.backups: list[Path] = []
 
-    def _is_ours(self, name: str) -> bool:
-        path = self.folder / name
-        return not path.exists() or self.before.get(name) == digest([path.read_bytes()])
+    def _state(self, name: str) -> Path:
+        return self.folder / ".dojo" / f"{name}.json"
+
+    def recall(self, name: str, key: str) -> dict[str, Any]:
+        state = files.read_state(self._state(name), kata=str, **{key: dict})
+        return dict(state[key]) if state.get("kata") == self.kata else {}
+
+    def remember(self, name: str, key: str, value: dict[str, Any]) -> None:
+        files.write_state(self._state(name), {"kata": self.kata, key: value})
+
+    @property
+    def last_kata(self) -> str:
+        return str(files.read_state(self._state("policy"), kata=str).get("kata", self.kata))
 
     def write(self, name: str, content: str | bytes) -> None:
-        path = self.folder / name
-        if self._is_ours(name):
+        path, new = self.folder / name, digest([content])
+        old = digest([path.read_bytes()]) if path.exists() else None
+        if old not in (None, new, self.before.get(name)):
+            self.backups.append(files.back_up(path, self.folder / "backups"))
+        if old != new:
             files.write(path, content)
-        elif backup := files.write_with_backup(path, content, self.folder / "backups"):
-            self.backups.append(backup)
-        self.written[name] = digest([content])
+        self.written[name] = new
 
     def finish(self) -> None:
-        """Remove the pages of students who have gone, and note what is ours. A gradebook that
-        this run did not fill in may hold old marks, so it must not lie ready for upload."""
+        """Remove the pages of students who have gone, and note what is ours. A file for upload
+        that this run did not write may hold old marks, so it must not lie ready."""
         for name in self.before.keys() - self.written.keys():
-            if re.fullmatch(r"feedback/[^/\\]+", name) and self._is_ours(name):
-                (self.folder / name).unlink(missing_ok=True)
-        for path in self.folder.glob("upload-to-*.csv"):
+            path = self.folder / name
+            is_page = re.fullmatch(r"feedback/[^/\\]+", name) and path.exists()
+            if is_page and digest([path.read_bytes()]) == self.before[name]:
+                path.unlink()
+        for path in [path for pattern in FOR_UPLOAD for path in self.folder.glob(pattern)]:
             if path.name not in self.written:
                 self.backups.append(files.back_up(path, self.folder / "backups"))
                 path.unlink()
-        files.write_state(self.ledger, {"kata": self.kata, "files": self.written})
+        self.remember("written", "files", self.written)
 
     def moved(self, marks: list[Mark]) -> list[tuple[str, str, str]]:
         """Each student whose mark differs from that in results.json, with the old and new."""
         old = {}
         with contextlib.suppress(OSError, ValueError, LookupError, TypeError):
             records = json.loads((self.folder / "results.json").read_bytes())
-            old = {r["student"]: standing(r) for r in records if r["kata"] == self.kata}
-        new = {mark.sender.id: standing(mark.result.record()) for mark in marks}
-        changes = [(who, old.get(who, "new"), new.get(who, "gone")) for who in new | old]
-        return [change for change in changes if old and change[1] != change[2]]
-
-    def write_marks(self, marks: list[Mark], task: Task) -> None:
-        pages = page_names([mark.sender.id for mark in marks])
-        for mark in marks:
-            self.write(f"feedback/{pages[mark.sender.id]}", report.feedback_page(mark, task))
-        self.write("report.html", report.class_page(marks, task, pages))
-        self.write("grades.csv", grades_csv(marks, task))
-        self.write("results.json", json.dumps([mark.record() for mark in marks], indent=1) + "\n")
-
-
-def standing(record: dict[str, object]) -> str:
-    score, most = record["score"], record["max_score"]
-    if isinstance(score, int | float) and isinstance(most, int | float):
-        return f"{figure(score)} of {figure(most)}"
-    return str(record["status"])
-
-
-def page_names(students: list[str]) -> dict[str, str]:
-    """A file name for each student that is legal, and distinct, on every system."""
-    safe = {who: re.sub(r"[^\w .,@'()+=-]|^[. ]", "_", who)[:60] for who in students}
-    taken = Counter(name.casefold() for name in safe.values())
-    for who, name in safe.items():
-        if name != who or taken[name.casefold()] > 1 or RESERVED_ON_WINDOWS.fullmatch(name):
-            safe[who] = f"{name.replace('.', '_')}-{digest([who])[:8]}"
-    return {who: f"{name}.html" for who, name in safe.items()}
-
-
-def as_text(cell: str) -> str:
-    """A spreadsheet takes a cell that starts like a formula as text after an apostrophe."""
-    cell = printable(" ".join(cell.splitlines()))
-    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
-
-
-def grades_csv(marks: list[Mark], task: Task) -> str:
-    text = io.StringIO()
-    table = csv.writer(text)
-    stages = [stage.id for stage in task.stages]
-    first = ["student", "kata", "status", "score", "max_score", "name", "late", "submitted"]
-    table.writerow([*first, "review", *(f"stage_{name}" for name in stages)])
-    for mark in marks:
-        sender, result = mark.sender, mark.result
-        late = {True: "yes", False: "no", None: ""}[sender.late]
-        row = [
-            sender.id,
-            result.kata,
-            result.status,
-            figure(result.score),
-            figure(result.max_score),
+            old = {r["student"]: standing_in(r) for r in records if r["kata"] == self.kata}
+        if not old:
+            return []
+        new = {mark.sender.id: mark.standing for mark in marks}
+        labels = {mark.sender.id: mark.sender.label for mark in marks}
+        return [
+            (labels.get(who, who), old.get(who, "new"), new.get(who, "gone"))
+            for who in new | old
+            if old.get(who) != new.get(who)
         ]
-        row += [sender.name, late, sender.submitted, " ".join(result.review)]
-        row += [figure(stage.score) for stage in result.stages] or [""] * len(stages)
-        table.writerow(map(as_text, row))
-    return text.getvalue()
+
+
+def standing_in(record: dict[str, Any]) -> str:
+    excused = record.get("excused", False)
+    return standing(record["score"], record["max_score"], record["status"], excused)

@@ -1,111 +1,99 @@
-"""Judge many programs at once, with a judge in each of several processes."""
+"""Judge many answers at once, with a judge in each of several processes.
+
+`concurrent.futures` will not do: one process that dies fails every job that is waiting, and its
+processes live on after their parent is killed.
+"""
 
 import contextlib
-import gc
 import multiprocessing
 import signal
 import sys
-from collections import deque
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass
-from itertools import count
-from multiprocessing.connection import wait
-from pathlib import Path
+from multiprocessing.connection import Connection, wait
 from typing import Any
 
 from dice_dojo.errors import DojoError, KitError
 from dice_dojo.feedback.results import Result
-from dice_dojo.kit.kata import Kata
-from dice_dojo.kit.manifest import Stage
-from dice_dojo.sandbox.limits import Limits
-from dice_dojo.sandbox.program import Program
+from dice_dojo.grading.task import Task
+from dice_dojo.intake.answer import Answer
 
 LOST = "The judge stopped while it marked this submission. Grade again to retry it."
+FORKS = sys.platform == "linux"  # A fork saves starting Python again, and only there is it safe.
 
 
 @dataclass(frozen=True)
-class Task:
-    """What is being graded, and under which limits."""
+class Verdict:
+    """The judge's result, and the student's code as HTML."""
 
-    kata: Kata
-    stages: tuple[Stage, ...]
-    limits: Limits
-    secrets: tuple[Path, ...] = ()
-
-    def unmarked(self, reason: str) -> Result:
-        return Result.ungraded(self.kata.name, self.stages, "unreadable", reason)
+    result: Result
+    listing: str = ""
 
 
-def work(task: Task, pipe: Any) -> None:
-    """Answer each program with its result and its listing, until the pipe closes."""
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    gc.set_threshold(100_000)  # The suites' inputs are many, and live as long as the process.
-    from dice_dojo.grading.listing import listing
-    from dice_dojo.marking import open_marker
+def judge_all(
+    task: Task, answers: Iterator[tuple[str, Answer]], jobs: int
+) -> Generator[tuple[str, Verdict], None, None]:
+    """Yield each student's id and verdict, in the order in which they finish.
 
-    with contextlib.suppress(EOFError, ConnectionError):
+    The next answer is read while the judges work, so a judge that finishes gets it at once.
+    """
+    with contextlib.closing(Pool(task)) as pool:
+        for student, answer in answers:
+            finished = pool.receive() if len(pool.busy) == jobs else None
+            pool.send(student, answer)
+            if finished:
+                yield finished
+        while pool.busy:
+            yield pool.receive()
+
+
+class Pool:
+    """A judge holds one answer at a time, so one that dies costs one student."""
+
+    def __init__(self, task: Task) -> None:
+        self.task = task
+        self.processes: list[Any] = []
+        self.idle: list[Connection] = []
+        self.busy: dict[Connection, str] = {}
+
+    def send(self, student: str, answer: Answer) -> None:
+        pipe = self.idle.pop() if self.idle else self._start_judge()
+        self.busy[pipe] = student
+        with contextlib.suppress(OSError):  # Reading from it will tell.
+            pipe.send(answer)
+
+    def receive(self) -> tuple[str, Verdict]:
+        ready = wait(list(self.busy))
+        pipe = next(pipe for pipe in self.busy if pipe in ready)
         try:
-            with open_marker(task.kata, task.stages, task.limits, task.secrets) as judge:
-                _ = task.kata.mistakes  # A fault in one stops the run, not just some students.
-                gc.freeze()
-                for number in count(1):
-                    if number % 20 == 0:
-                        gc.collect()  # A failure's wrong answers hang in a cycle, and may be many.
-                    program = pipe.recv()
-                    try:
-                        result = judge.mark_program(program)
-                    except KitError as error:
-                        result = task.unmarked(str(error))
-                    pipe.send((result, listing(program)))
-        except DojoError as error:
-            pipe.send(error)
-            pipe.recv()
-
-
-def mark_all(
-    task: Task, programs: dict[str, Program], jobs: int
-) -> Generator[tuple[str, Result, str], None, None]:
-    """Yield each student's id, result and listing, in the order in which they finish."""
-    context = multiprocessing.get_context("spawn")
-    waiting = deque(programs.items())
-    busy: dict[Any, str] = {}
-    idle: list[Any] = []
-    processes = []
-    try:
-        while waiting or busy:
-            while len(busy) + len(idle) < min(jobs, len(waiting) + len(busy)):
-                ours, theirs = context.Pipe()
-                processes.append(context.Process(target=work, args=(task, theirs), daemon=True))
-                with interrupts_ignored():  # The child inherits this, and leaves Ctrl-C to us.
-                    processes[-1].start()
-                theirs.close()
-                idle.append(ours)
-            while idle and waiting:
-                pipe = idle.pop()
-                busy[pipe], program = waiting.popleft()
-                with contextlib.suppress(OSError):  # Reading from it will tell.
-                    pipe.send(program)
-            for ready in wait(list(busy)):
-                yield receive(task, ready, busy.pop(ready), idle)
-    finally:
-        for pipe in [*idle, *busy]:
+            reply = pipe.recv()
+        except (EOFError, OSError):
             pipe.close()
-        for process in processes:
-            if busy:
+            return self.busy.pop(pipe), Verdict(self.task.unmarked(LOST))
+        if isinstance(reply, DojoError):
+            raise reply
+        self.idle.append(pipe)
+        return self.busy.pop(pipe), reply
+
+    def close(self) -> None:
+        for pipe in [*self.idle, *self.busy]:
+            pipe.close()
+        if self.busy:
+            for process in self.processes:
                 process.terminate()
+        for process in self.processes:
             process.join()
 
-
-def receive(task: Task, pipe: Any, student: str, idle: list[Any]) -> tuple[str, Result, str]:
-    try:
-        reply = pipe.recv()
-    except (EOFError, OSError):
-        return student, task.unmarked(LOST), ""
-    idle.append(pipe)
-    if isinstance(reply, DojoError):
-        raise reply
-    result, listing = reply
-    return student, result, listing
+    def _start_judge(self) -> Connection:
+        context: Any = multiprocessing.get_context("fork" if FORKS else "spawn")
+        ours, theirs = multiprocessing.Pipe()
+        inherited = [ours, *self.busy] if FORKS else []
+        process = context.Process(target=serve, args=(self.task, theirs, inherited), daemon=True)
+        with interrupts_ignored():  # The child inherits this, and leaves Ctrl-C to us.
+            process.start()
+            self.processes.append(process)
+        theirs.close()
+        return ours
 
 
 @contextlib.contextmanager
@@ -115,3 +103,28 @@ def interrupts_ignored() -> Iterator[None]:
         yield
     finally:
         signal.signal(signal.SIGINT, before)
+
+
+def serve(task: Task, pipe: Connection, inherited: list[Connection]) -> None:
+    """A judge's process: reply to each answer with its verdict, until the pipe closes."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for parents_end in inherited:
+        parents_end.close()  # Or the pipes would stay open when the parent is killed.
+    from dice_dojo.grading.listing import listing
+    from dice_dojo.marking import open_marker
+
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # From here on there is tidying to do.
+    with contextlib.suppress(EOFError, ConnectionError):
+        try:
+            with open_marker(task.kata, task.stages, task.limits, task.secrets) as marker:
+                _ = task.kata.mistakes  # A fault in one stops the run, not just some students.
+                while True:
+                    answer = pipe.recv()
+                    try:
+                        result = marker.mark(answer)
+                    except KitError as error:
+                        result = task.unmarked(str(error))
+                    pipe.send(Verdict(result, listing(answer.program) if answer.program else ""))
+        except DojoError as error:
+            pipe.send(error)
+            pipe.recv()

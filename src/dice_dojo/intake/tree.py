@@ -14,8 +14,8 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from dice_dojo.errors import DojoError, UnreadableError
-from dice_dojo.intake import names, sizes
+from dice_dojo.errors import UnreadableError
+from dice_dojo.intake import sizes
 
 LITTER = re.compile(
     r"[.#].*|~\$.*|.*(~|\.bak|\.orig|\.swp|\.tmp|\.pyc|:zone\.identifier)|icon\r"
@@ -23,6 +23,7 @@ LITTER = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 UTF8_NAMES = 0x800
+Keep = Callable[[str], bool] | None
 
 
 @dataclass(frozen=True)
@@ -66,9 +67,11 @@ class Entry:
             raise UnreadableError(f"{self.name} cannot be read: {cause}. Get a new copy.") from None
 
 
-def is_litter(name: str) -> bool:
-    """A name that a platform made stands for a student, whatever it looks like."""
-    return bool(LITTER.fullmatch(name)) and (name.startswith("._") or not names.parse(name))
+def is_litter(name: str, keep: Keep = None) -> bool:
+    """`keep` picks the names that stand for a student, whatever they look like."""
+    if keep and LITTER.fullmatch(name) and not name.startswith("._"):
+        return not keep(name)
+    return bool(LITTER.fullmatch(name))
 
 
 def file_entry(path: Path) -> Entry:
@@ -80,7 +83,9 @@ def clean(name: str) -> str:
     return unicodedata.normalize("NFC", name.encode("utf-8", "replace").decode())
 
 
-def walk(folder: Path, skip: Iterable[Path] = (), parts: tuple[str, ...] = ()) -> Iterator[Entry]:
+def walk(
+    folder: Path, skip: Iterable[Path] = (), parts: tuple[str, ...] = (), keep: Keep = None
+) -> Iterator[Entry]:
     try:
         with os.scandir(folder) as listing:
             children = sorted(listing, key=lambda child: child.name)
@@ -93,13 +98,13 @@ def walk(folder: Path, skip: Iterable[Path] = (), parts: tuple[str, ...] = ()) -
         yield Entry(parts)
     for child in children:
         here, path = (*parts, clean(child.name)), Path(child.path)
-        if is_litter(child.name) or path in skip:
+        if is_litter(child.name, keep) or path in skip:
             continue
         details = child.stat(follow_symlinks=False)
         if child.is_symlink() or getattr(details, "st_reparse_tag", 0) == 0xA0000003:  # Junction.
             yield link(here)
         elif child.is_dir() and len(here) < sizes.FOLDER_DEPTH:
-            yield from walk(path, skip, here)
+            yield from walk(path, skip, here, keep)
         elif child.is_file():
             yield file_entry(path).at(*here)
 
@@ -124,14 +129,14 @@ def open_zip(name: str, file: IO[bytes], most_files: int) -> zipfile.ZipFile:
     return archive
 
 
-def members(archive: zipfile.ZipFile) -> Iterator[Entry]:
+def members(archive: zipfile.ZipFile, keep: Keep = None) -> Iterator[Entry]:
     for info in archive.infolist():
         name = info.filename
         if not info.flag_bits & UTF8_NAMES:  # macOS writes UTF-8 names without saying so.
             with contextlib.suppress(UnicodeError):
                 name = name.encode("cp437").decode("utf-8")
         parts = tuple(clean(p) for p in re.split(r"[/\\]", name) if p not in ("", ".", ".."))
-        if not parts or any(map(is_litter, parts)):
+        if not parts or any(is_litter(part, keep) for part in parts):
             continue
         if name.endswith(("/", "\\")):
             yield Entry(parts)
@@ -142,31 +147,3 @@ def members(archive: zipfile.ZipFile) -> Iterator[Entry]:
             yield Entry(parts, problem="is packed in an unusual way. Make an ordinary zip.")
         else:
             yield Entry(parts, info.file_size, partial(archive.open, info))
-
-
-def is_bulk_download(path: Path) -> bool:
-    if path.suffix.lower() != ".zip" or names.parse(path.name) or path.is_symlink():
-        return False
-    try:
-        with path.open("rb") as file:
-            inside = members(open_zip(path.name, file, sizes.DOWNLOAD_FILES))
-            return len({found[0].id for e in inside if (found := names.parse(e.parts[0]))}) > 1
-    except (UnreadableError, OSError):
-        return False
-
-
-@contextlib.contextmanager
-def download(source: Path, skip: Iterable[Path] = ()) -> Iterator[list[Entry]]:
-    """Every entry of the folder, zip or single file that the instructor named."""
-    if source.is_dir():
-        entries = list(walk(source.resolve(), [path.resolve() for path in skip]))
-        if len(entries) == 1 and is_bulk_download(lone := source / entries[0].name):
-            raise DojoError(f"{lone} is a whole class's download. Give that file as the source.")
-        yield entries
-    elif not source.is_file():
-        raise DojoError(f"{source} does not exist. Give the folder or zip of submissions.")
-    elif source.suffix.lower() == ".zip" or zipfile.is_zipfile(source):
-        with source.open("rb") as file:
-            yield list(members(open_zip(str(source), file, sizes.DOWNLOAD_FILES)))
-    else:
-        yield [file_entry(source)]

@@ -9,7 +9,7 @@ import time
 import psutil
 import pytest
 
-from dice_dojo.grading.output import page_names
+from dice_dojo.grading.report import page_names
 from samples import ANY_TRIPLE, RIGHT, YACHT, edit, grades, in_choice, prose, write
 
 

@@ -1,52 +1,15 @@
+"""Reading a gradebook, and filling in a copy."""
+
 import csv
 import io
 
 import pytest
+from classes import CANVAS, MOODLE, TASK, mark, opened, saved
 
 from dice_dojo.errors import DojoError
-from dice_dojo.feedback.results import Result, StageResult
-from dice_dojo.grading.batch import Mark
-from dice_dojo.grading.gradebook import read_gradebook
-from dice_dojo.intake.answer import Answer
-from dice_dojo.intake.names import Sender
+from dice_dojo.grading.filling import Filler
+from dice_dojo.grading.sheet import number
 from dice_dojo.kit.kit import Kit
-from samples import ANY_TRIPLE, YACHT, prose, write
-
-CANVAS = """\
-Student,ID,SIS Login ID,Section,Farkle (7),Yacht (8),Current Score
-,,,,,Manual Posting,
-    Points Possible,,,,5.00,10.00,(read only)
-"Sé, 01",11,s01,A,2.50,{},50.00
-"S, 02",12,s02,A,,EX,
-"S, 03",13,s03,A,,7.00,
-"S, 04",14,s04,A,,1.00,
-"""
-MOODLE = """\
-Identifier,Full name,Status,Grade,Maximum Grade,Grade can be changed,Last modified (grade)
-Participant 11,Sé 01,Submitted,{},10.00,Yes,-
-Participant 12,S 02,Submitted,,10.00,No,-
-Participant 13,S 03,Submitted,7.00,10.00,Yes,-
-Participant 14,S 04,No submission,1.00,10.00,Yes,-
-"""
-
-
-def mark(student, platform, score):
-    status = "unreadable" if score is None else "graded"
-    result = Result("yacht", status, 6, [StageResult("numbers", "passed", score or 0)])
-    return Mark(Sender(student, platform=platform), Answer(status), result)
-
-
-def saved(text, encoding="utf-8", separator=",", comma=False, blank="", line_end="\r\n"):
-    rows = list(csv.reader(io.StringIO(text.replace("{}", ""))))
-    rows = [[cell.replace(".", "," if comma else ".") for cell in row] for row in rows]
-    buffer = io.StringIO()
-    csv.writer(buffer, delimiter=separator, lineterminator="\n").writerows(rows)
-    return buffer.getvalue().replace("\n", line_end + blank).encode(encoding)
-
-
-def opened(tmp_path, data, column=None):
-    return read_gradebook(write(tmp_path, {"book.csv": data}) / "book.csv", YACHT, column)
-
 
 FORMS = [
     {},
@@ -60,38 +23,101 @@ FORMS = [
 ]
 
 
+def fill(book, *marks, written=None, overwrite=False):
+    filler = Filler(book, TASK, {} if written is None else written, overwrite)
+    return filler.fill(list(marks), book.match([each.sender for each in marks]))
+
+
+def cells(book):
+    return {line.id: line.row[book.column] for line in book.lines}
+
+
 @pytest.mark.parametrize("form", FORMS, ids=str)
 @pytest.mark.parametrize("platform", ["canvas", "moodle"])
 def test_only_the_graded_students_cell_changes_in_any_form_of_file(tmp_path, platform, form):
     text = CANVAS if platform == "canvas" else MOODLE
     book = opened(tmp_path, saved(text, **form))
     scores = {"11": 5, "12": 6, "13": None, "99": 6}
-    filling = book.fill([mark(student, platform, score) for student, score in scores.items()])
+    filling = fill(book, *(mark(student, platform, score) for student, score in scores.items()))
     assert book.sheet.to_bytes() == saved(text.format("8.33"), **form)
-    assert filling.left_alone == ["12 (excused or locked)", "13 (unreadable)"]
-    assert filling.not_in_gradebook == ["99"]
+    assert [line[:14] for line in filling.left_alone] == ["12: excused or", "13: unreadable"]
+    assert filling.unmatched == ["99"]
     assert ["14" in label for label in filling.no_submission] == [True]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"\xfe\xff" + saved(CANVAS, "utf-16-be"),
+        saved(CANVAS.replace("Sé", "Łukasz Żółć"), "cp1250"),
+        b"sep=;\r\n" + saved(CANVAS, separator=";"),
+        saved(CANVAS).replace(b"s04", b'"s04"').rstrip(),
+    ],
+    ids=["big-endian", "cp1250", "sep line", "own quoting"],
+)
+def test_a_gradebook_goes_back_in_the_bytes_that_it_came_in(tmp_path, data):
+    assert opened(tmp_path, data).sheet.to_bytes() == data
 
 
 @pytest.mark.parametrize("blank", ["\r\n", ",,,,,,\r\n"])
 @pytest.mark.parametrize("text", [CANVAS, MOODLE], ids=["canvas", "moodle"])
 def test_blank_rows_change_nothing(tmp_path, text, blank):
     book = opened(tmp_path, blank.encode() + saved(text, blank=blank))
-    book.fill([mark("11", book.platform, 5)])
-    rows = [row for row in book.sheet.rows if any(row)]
-    assert rows == list(csv.reader(io.StringIO(text.format("8.33"))))
+    fill(book, mark("11", book.platform, 5))
+    assert book.sheet.to_bytes() == blank.encode() + saved(text.format("8.33"), blank=blank)
+
+
+@pytest.mark.parametrize("text", [CANVAS, MOODLE], ids=["canvas", "moodle"])
+def test_moved_columns_and_points_with_an_exponent_are_read(tmp_path, text):
+    backwards = io.StringIO()
+    rows = csv.reader(io.StringIO(text.replace("10.00", "1.00E+01")))
+    csv.writer(backwards, lineterminator="\n").writerows(row[::-1] for row in rows)
+    book = opened(tmp_path, saved(backwards.getvalue()))
+    fill(book, mark("11", book.platform, 5))
+    assert cells(book)["11"] == "8.33"
+
+
+@pytest.mark.parametrize(
+    ("cell", "value"),
+    [
+        *[("10", 10), ("10,50", 10.5), ("1,000.00", 1000), ("1.000,5", 1000.5), ("-.5", -0.5)],
+        *[("1,00E+01", 10), ("0.125", 0.125), ("1,000", None), ("nan", None), ("1.2.3", None)],
+    ],
+)
+def test_a_number_is_read_unless_it_could_be_two(cell, value):
+    assert number(cell) == value
+
+
+def test_a_mark_typed_by_hand_is_replaced_only_when_told(tmp_path):
+    book = opened(tmp_path, saved(CANVAS))
+    assert fill(book, mark("13", "canvas", 6)).kept == ["13: 7.00, not 10.00"]
+    assert cells(book)["13"] == "7.00"
+    assert fill(book, mark("13", "canvas", 6), overwrite=True).replaced == ["13: 7.00 -> 10.00"]
+    assert cells(book)["13"] == "10.00"
+
+
+def test_a_mark_of_an_earlier_run_is_replaced_but_not_a_persons_that_happened_to_agree(tmp_path):
+    written = {}
+    first = [mark("11", "canvas", 3), mark("13", "canvas", 4.2)]
+    assert fill(opened(tmp_path, saved(CANVAS)), *first, written=written).filled == 2
+    book = opened(tmp_path, saved(CANVAS.format("5")))
+    filling = fill(book, mark("11", "canvas", 6), mark("13", "canvas", 6), written=written)
+    assert (cells(book)["11"], filling.kept) == ("10.00", ["13: 7.00, not 10.00"])
+
+
+def test_moodle_takes_no_mark_above_the_maximum(tmp_path):
+    book = opened(tmp_path, saved(MOODLE))
+    assert fill(book, mark("11", "moodle", 7)).capped == ["11: 7 of 6"]
+    assert cells(book)["11"] == "10.00"
 
 
 def test_another_platforms_numbers_match_nobody(tmp_path):
-    assert opened(tmp_path, saved(CANVAS)).fill([mark("11", "moodle", 6)]).filled == 0
+    assert fill(opened(tmp_path, saved(CANVAS)), mark("11", "moodle", 6)).filled == 0
 
 
 def test_two_submissions_for_one_row_fill_nothing(tmp_path):
-    filling = opened(tmp_path, saved(CANVAS)).fill([mark("s01", "", 6), mark("S01", "", 1)])
-    assert (filling.filled, filling.not_in_gradebook) == (
-        0,
-        ["s01 (not unique)", "S01 (not unique)"],
-    )
+    filling = fill(opened(tmp_path, saved(CANVAS)), mark("s01", "", 6), mark("S01", "", 1))
+    assert (filling.filled, filling.unmatched) == (0, ["s01", "S01"])
 
 
 @pytest.mark.parametrize(
@@ -102,6 +128,7 @@ def test_two_submissions_for_one_row_fill_nothing(tmp_path):
         (saved(CANVAS.replace("10.00", "0.00")), "cannot be scaled"),
         (b"name,mark\n", "neither a Canvas"),
         (b"PK\x03\x04", "Save it as CSV"),
+        (saved(CANVAS, "utf-16")[:-1], "cut short"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -111,19 +138,6 @@ def test_a_gradebook_that_leaves_a_doubt_is_refused(tmp_path, data, words):
 
 
 def test_the_column_of_a_kata_with_a_longer_name_is_not_taken(tmp_path):
-    write(tmp_path, {"book.csv": saved(CANVAS.replace("Farkle", "Farkle Strategy"))})
+    data = saved(CANVAS.replace("Farkle", "Farkle Strategy"))
     with pytest.raises(DojoError, match="Name it with --column"):
-        read_gradebook(tmp_path / "book.csv", Kit().kata("farkle"), None)
-
-
-def test_the_command_fills_in_a_copy_and_leaves_no_stale_one(dojo, tmp_path):
-    book = CANVAS.replace("Yacht", "Week 2")
-    write(tmp_path, {"class/s01.py": ANY_TRIPLE, "book.csv": saved(book)})
-    options = ("--out", "out", "--gradebook", "book.csv", "--column", "week 2")
-    done = dojo("grade", "class", "--kata", "yacht", *options, cwd=tmp_path)
-    assert "with no submission matched: S, 02 (12); S, 03 (13)" in prose(done.stdout)
-    assert (tmp_path / "out/upload-to-canvas.csv").read_bytes() == saved(book.format("8.33"))
-    assert (tmp_path / "book.csv").read_bytes() == saved(book)
-
-    dojo("grade", "class", "--kata", "yacht", "--out", "out", cwd=tmp_path)
-    assert [path.parent.name for path in tmp_path.rglob("upload-*")] == ["backups"]
+        opened(tmp_path, data, kata=Kit().kata("farkle"))

@@ -76,7 +76,7 @@ def test_the_table_sorts_by_keyboard_and_searches(page):
 def test_a_students_page_has_their_failure_and_code_and_nobody_else(page):
     page.locator("#students").get_by_role("link", name="s02").click()
     assert "returned 8, expected 0" in page.inner_text(".stages")
-    assert "def" in page.locator(".code .keyword").all_inner_texts()
+    assert "def" in page.locator(".code .k").all_inner_texts()
     assert page.inner_text(".code").strip() == ANY_TRIPLE.strip()
     assert not any(other in page.content() for other in ("s01", "s03", "s04", "s05"))
 

@@ -3,10 +3,10 @@
 import zipfile
 
 import pytest
+from classes import students_in
 
 from dice_dojo.export.handout import handout_files
 from dice_dojo.intake import sizes
-from dice_dojo.intake.roster import read_roster
 from dice_dojo.kit.kit import Kit
 from samples import (
     ANY_TRIPLE,
@@ -29,7 +29,7 @@ ACCENTED = "# Dés à six faces\n" + RIGHT
 def answer(tmp_path):
     def find(files):
         write(tmp_path, {"s02/yacht.py": RIGHT} | {f"s01/{n}": c for n, c in files.items()})
-        return read_roster(tmp_path, YACHT).students[0].answer
+        return students_in(tmp_path)[0].answer
 
     return find
 
@@ -165,7 +165,7 @@ def test_a_lost_mark_that_may_be_an_accident_is_flagged(answer, judge, files, wo
 
 def test_a_function_with_this_katas_arguments_is_not_taken_for_anothers(tmp_path):
     write(tmp_path, {"s01.py": "ONES, FIVES = 100, 50\ndef score(roll): return ONES"})
-    assert read_roster(tmp_path, Kit().kata("farkle")).students[0].answer.status == "graded"
+    assert students_in(tmp_path, Kit().kata("farkle"))[0].answer.status == "graded"
 
 
 def test_a_notebook_with_20_mb_of_plots_is_ordinary(answer):

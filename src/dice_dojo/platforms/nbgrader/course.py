@@ -15,8 +15,8 @@ from traitlets.config.loader import PyFileConfigLoader
 
 from dice_dojo import files
 from dice_dojo.errors import DojoError
-from dice_dojo.grading.batch import Mark
-from dice_dojo.grading.pool import Task
+from dice_dojo.grading.mark import Mark
+from dice_dojo.grading.task import Task
 from dice_dojo.platforms.nbgrader.cells import request_in
 from dice_dojo.platforms.nbgrader.mending import mend
 from dice_dojo.platforms.nbgrader.verdicts import lacks_verdict, show_verdicts

@@ -10,10 +10,10 @@ from datetime import datetime
 import pytest
 
 from dice_dojo.errors import DojoError
-from dice_dojo.grading.batch import mark_class
-from dice_dojo.grading.pool import Task
-from dice_dojo.intake.roster import read_roster
+from dice_dojo.grading.run import PlainCourse, Request, grade
+from dice_dojo.grading.task import Task
 from dice_dojo.kit.kit import Kit
+from dice_dojo.platforms.known import PLATFORMS
 from dice_dojo.sandbox.limits import Limits
 
 api = pytest.importorskip("nbgrader.api", reason="needs the notebooks extra")
@@ -49,9 +49,9 @@ def gradebook(course):
 
 def enter(source, course):
     """What the command does, without the seconds that it spends importing nbgrader."""
-    students = read_roster(source, YACHT, keep_cells=True).students
-    marks = mark_class(students, TASK, course.parent / "out", 1, lambda: None)
-    return Course(course, TASK).enter(marks)
+    request = Request(source, course.parent / "out", TASK)
+    outcome = grade(request, PLATFORMS, PlainCourse(Course(course, TASK).enter, TASK))
+    return [mark.sender.id for mark in outcome.marks if mark.sender.id not in outcome.entered]
 
 
 @pytest.fixture(scope="module")

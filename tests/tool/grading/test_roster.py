@@ -1,13 +1,16 @@
 """Telling the students of a download apart."""
 
+from dataclasses import replace
+
 import pytest
+from classes import students_in
 from hypothesis import given
 from hypothesis import strategies as st
 
 from dice_dojo.errors import DojoError
-from dice_dojo.intake import names
-from dice_dojo.intake.names import Sender
-from dice_dojo.intake.roster import read_roster
+from dice_dojo.grading.uploads import Sender, items_of
+from dice_dojo.intake.tree import Entry
+from dice_dojo.platforms.known import PLATFORMS
 from samples import ANY_TRIPLE, RIGHT, YACHT, notebook, write, zipped
 
 # The files of a download, and who sent them. Each one's answer is RIGHT.
@@ -91,27 +94,27 @@ DOWNLOADS = {
 def test_a_download_is_recognised_without_a_flag(tmp_path, kind, packed):
     files, senders = DOWNLOADS[kind]
     source = write(tmp_path, {"all.zip": zipped(files)} if packed else files)
-    students = read_roster(source / "all.zip" if packed else source, YACHT).students
-    assert [student.sender for student in students] == senders
+    students = students_in(source / "all.zip" if packed else source)
+    assert [replace(student.sender, logins=(), zone="") for student in students] == senders
     assert {student.answer.program.pieces[0].text for student in students} == {RIGHT}
 
 
 def test_attempts_without_a_time_are_ambiguous(tmp_path):
     write(tmp_path, {"s01_11_901_yacht.py": RIGHT, "s01_11_905_yacht-1.py": ANY_TRIPLE})
-    [student] = read_roster(tmp_path, YACHT).students
+    [student] = students_in(tmp_path)
     assert student.answer.status == "ambiguous"
     assert "yacht.py, yacht-1.py" in student.answer.reason
 
 
 def test_an_empty_folder_is_a_missing_student(tmp_path):
     (write(tmp_path, {"s01/yacht.py": RIGHT}) / "s02").mkdir()
-    statuses = [student.answer.status for student in read_roster(tmp_path, YACHT).students]
+    statuses = [student.answer.status for student in students_in(tmp_path)]
     assert statuses == ["graded", "missing"]
 
 
 def test_a_canvas_student_with_no_code_is_missing_and_not_left_out(tmp_path):
     write(tmp_path, {"s01_11_text.html": "<p>Soon</p>", "s02_12_902_yacht.pyc": b"\0"})
-    students = read_roster(tmp_path, YACHT).students
+    students = students_in(tmp_path)
     assert [(s.sender.id, s.answer.status) for s in students] == [
         ("11", "missing"),
         ("12", "missing"),
@@ -120,18 +123,18 @@ def test_a_canvas_student_with_no_code_is_missing_and_not_left_out(tmp_path):
 
 def test_an_answer_and_its_helper_in_a_lone_folder_are_one_student(tmp_path):
     write(tmp_path, {"s01/mine.py": f"import tools\n{RIGHT}", "s01/tools.py": "SIDES = 6"})
-    assert [student.sender.id for student in read_roster(tmp_path, YACHT).students] == ["s01"]
+    assert [student.sender.id for student in students_in(tmp_path)] == ["s01"]
 
 
 def test_a_folder_with_only_the_download_in_it_is_not_one_student(tmp_path):
     write(tmp_path, {"submissions.zip": zipped(DOWNLOADS["canvas"][0])})
     with pytest.raises(DojoError, match="Give that file as the source"):
-        read_roster(tmp_path, YACHT)
+        students_in(tmp_path)
 
 
 def test_a_download_without_students_is_refused(tmp_path):
     with pytest.raises(DojoError, match="holds no submissions"):
-        read_roster(tmp_path, YACHT)
+        students_in(tmp_path)
 
 
 PARTS = ["_", " - ", "-", "LATE", "anon", "12", "٣", "s01", "_attempt_", "2026-13-01-25-00-00"]
@@ -140,16 +143,6 @@ PARTS += ["_assignsubmission_file", "Sep 31, 2026 926 PM", "Xyz 1, 0000 1299 AM"
 
 @given(st.text() | st.lists(st.sampled_from(PARTS), max_size=9).map("".join))
 def test_any_name_is_parsed_or_passed_over(name):
-    found = names.parse(name)
-    assert found is None or (found[0].id in name and found[1] in name)
-
-
-@given(
-    st.from_regex(r"[a-z]{5,9}", fullmatch=True),
-    st.booleans(),
-    st.integers(1),
-    st.from_regex(r"[a-z0-9_ ().-]{1,20}", fullmatch=True),
-)
-def test_a_canvas_name_gives_back_what_went_into_it(name, late, number, file):
-    found = names.parse(f"{name}{'_LATE' * late}_{number}_77_{file}")
-    assert found == (Sender(str(number), name, "canvas", late), file)
+    for platform in PLATFORMS:
+        for upload in platform.uploads(items_of([Entry((name,))]), YACHT, None):
+            assert upload.sender.id.partition("_")[0] in name

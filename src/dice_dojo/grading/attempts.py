@@ -1,0 +1,108 @@
+"""From one student's uploads to the answer that is marked."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from hashlib import sha256
+
+from dice_dojo.errors import UnreadableError
+from dice_dojo.grading.uploads import Sender, Upload
+from dice_dojo.intake import sizes
+from dice_dojo.intake.answer import ATTEMPT, DAMAGED, OTHER_WORK, Answer, Search
+from dice_dojo.intake.tree import Entry
+from dice_dojo.kit.kata import Kata
+from dice_dojo.kit.kit import Kit
+
+
+@dataclass(frozen=True)
+class Student:
+    """`sender` has the time of the attempt that is marked. `doubt` is for the instructor."""
+
+    sender: Sender
+    answer: Answer
+    doubt: str = ""
+
+
+class Reader:
+    """Finds answers. `keep_cells` keeps a notebook's cells, which only a course needs."""
+
+    def __init__(self, kata: Kata, keep_cells: bool = False) -> None:
+        self.kata, self.katas, self.keep_cells = kata, Kit(kata.root).katas(), keep_cells
+
+    def _answer(self, files: list[Entry], chosen: str = "") -> Answer:
+        if chosen:
+            files = [e for e in files if e.name == chosen or self._answer([e]).weight < ATTEMPT]
+            if not any(entry.name == chosen for entry in files):
+                return Answer("missing", reason="There is no such file.")
+        return Search(self.kata, self.katas, self.keep_cells).answer(files)
+
+    def works(self, files: list[Entry]) -> bool:
+        """Whether the files hold a program that someone has worked on."""
+        answer = self._answer(files)
+        return answer.weight >= OTHER_WORK and answer.status == "graded"
+
+    def is_one_program(self, files: list[Entry]) -> bool:
+        """Whether the files are one answer and its helpers."""
+        program = self._answer(files).program
+        return program is not None and all(entry.name in program.texts for entry in files)
+
+    def student(self, uploads: list[Upload], chosen: str = "") -> Student:
+        """The file that the instructor chose, or else the latest attempt that holds an answer."""
+        found = []
+        for attempt in latest_first(uploads):
+            sender = max((upload.sender for upload in attempt), key=lambda each: bool(each.late))
+            files = files_of(attempt)
+            answer = self._answer(list(files.values()), name_among(files, chosen))
+            found.append(Student(sender, answer))
+            if answer.weight >= DAMAGED or (chosen and answer.status != "missing"):
+                break
+        student = max(found, key=lambda student: student.answer.weight)
+        if student is found[0] or chosen:
+            return student
+        time = student.sender.submitted
+        return replace(
+            student, doubt=f"The latest attempt holds no answer, so that of {time} was marked."
+        )
+
+
+def latest_first(uploads: list[Upload]) -> list[list[Upload]]:
+    """A student's attempts. Unless every upload has a time, they all count as one."""
+    times = sorted({upload.sender.submitted for upload in uploads}, reverse=True)
+    if not all(times):
+        return [uploads]
+    return [[upload for upload in uploads if upload.sender.submitted == time] for time in times]
+
+
+def files_of(attempt: list[Upload]) -> dict[str, Entry]:
+    """An attempt's files, by their path in the download. Where two uploads hold a file of one
+    name, each upload becomes a folder."""
+    names = Counter(e.name for upload in attempt for e in upload.files if not e.is_folder)
+    clash = len(attempt) > 1 and max(names.values(), default=0) > 1
+    return {
+        f"{upload.item}/{entry.name}": entry.at(upload.item, *entry.parts) if clash else entry
+        for upload in attempt
+        for entry in upload.files
+    }
+
+
+def name_among(files: dict[str, Entry], typed: str) -> str:
+    """The file that is meant by its own name, or by its name in the download, in any case."""
+    typed = typed.replace("\\", "/")
+    meant = []
+    for path, entry in files.items():
+        spellings = (entry.name, entry.parts[-1], path, path.partition("/")[0])
+        if typed.casefold() in map(str.casefold, spellings) and not entry.is_folder:
+            meant.append(entry.name)
+    return meant[0] if len(meant) == 1 else typed
+
+
+def work_digest(uploads: list[Upload]) -> str:
+    """The same for as long as a student's files hold the same, whatever they are called."""
+    digests, room = [], sizes.STUDENT
+    for entry in (e for upload in uploads for e in upload.files if not e.is_folder):
+        try:
+            content = entry.read(min(room, sizes.FILE))
+        except UnreadableError:
+            content = str(entry.size).encode()
+        room -= len(content)
+        digests.append(sha256(content).digest())
+    return sha256(b"".join(sorted(digests))).hexdigest()[:16]

@@ -1,0 +1,120 @@
+"""Put the final marks into a copy of a gradebook."""
+
+from dataclasses import dataclass, field
+from html import escape
+
+from dice_dojo.grading.gradebook import Gradebook, Line
+from dice_dojo.grading.mark import Mark
+from dice_dojo.grading.sheet import number
+from dice_dojo.grading.task import Task
+
+# For each cell, what runs into this output folder have written in it.
+Written = dict[str, list[str]]
+
+
+@dataclass
+class Filling:
+    """What became of each student's cell, for the instructor."""
+
+    title: str
+    filled: int = 0
+    unmatched: list[str] = field(default_factory=list)
+    no_submission: list[str] = field(default_factory=list)
+    left_alone: list[str] = field(default_factory=list)
+    kept: list[str] = field(default_factory=list)
+    replaced: list[str] = field(default_factory=list)
+    capped: list[str] = field(default_factory=list)
+
+
+class Filler:
+    """Adds what it writes to `written`, so that a later run can tell its own marks."""
+
+    def __init__(self, book: Gradebook, task: Task, written: Written, overwrite: bool) -> None:
+        self.book, self.task, self.written, self.overwrite = book, task, written, overwrite
+        self.filling = Filling(book.title)
+
+    def fill(self, marks: list[Mark], lines: dict[str, Line]) -> Filling:
+        for mark in marks:
+            if line := lines.get(mark.sender.id):
+                self._fill(mark, line)
+            else:
+                self.filling.unmatched.append(mark.sender.label)
+        seen = {lines[mark.sender.id].id for mark in marks if mark.sender.id in lines}
+        absent = (line for line in self.book.lines if line.id not in seen)
+        self.filling.no_submission = [f"{line.name} ({line.id})".strip() for line in absent]
+        return self.filling
+
+    def _fill(self, mark: Mark, line: Line) -> None:
+        old, who = line.row[self.book.column], mark.sender.label
+        if line.locked:
+            self.filling.left_alone.append(f"{who}: excused or locked there")
+            return
+        new = self._cell(mark, line)
+        if not new:
+            still = f", and {old} stays" if old else ""
+            self.filling.left_alone.append(f"{who}: {mark.standing}{still}")
+            self._comment(mark, line)
+            return
+        ours = self._ours(line, self.book.column)
+        by_hand = bool(old) and not any(same_mark(old, cell) for cell in ours)
+        if by_hand and not same_mark(old, new):
+            if not self.overwrite:
+                self.filling.kept.append(f"{who}: {old}, not {new}")
+                return
+            self.filling.replaced.append(f"{who}: {old} -> {new}")
+        if not same_mark(old, new):
+            line.row[self.book.column] = new
+            if new not in ours:
+                ours.append(new)
+        self.filling.filled += 1
+        self._comment(mark, line)
+
+    def _cell(self, mark: Mark, line: Line) -> str:
+        if mark.excused:
+            return self.book.excused
+        if mark.score is None:
+            return ""
+        scaled = mark.score / mark.max_score * line.points
+        if mark.score > mark.max_score and not self.book.takes_bonus:
+            self.filling.capped.append(f"{mark.sender.label}: {mark.standing}")
+            scaled = line.points
+        cell = f"{scaled:.2f}"
+        return cell.replace(".", ",") if self.book.decimal_comma else cell
+
+    def _comment(self, mark: Mark, line: Line) -> None:
+        """Add to what a person wrote. Only a summary from an earlier run is replaced."""
+        column = self.book.comments
+        if column is None or (mark.score is None and not mark.comment):
+            return
+        ours, text = self._ours(line, column), line.row[column]
+        for earlier in ours:
+            text = text.replace(earlier, "")
+        new = as_html(summary(mark, self.task))
+        line.row[column] = text.replace(new, "") + new
+        if new not in ours:
+            ours.append(new)
+
+    def _ours(self, line: Line, column: int) -> list[str]:
+        kind = "mark" if column == self.book.column else "comment"
+        return self.written.setdefault(f"{self.book.title}/{line.id}/{kind}", [])
+
+
+def same_mark(one: str, other: str) -> bool:
+    """A spreadsheet or the platform may spell 8.50 as 8,5."""
+    first, second = number(one, small=True), number(other, small=True)
+    if first is None or second is None:
+        return one.casefold() == other.casefold()
+    return abs(first - second) < 0.005
+
+
+def summary(mark: Mark, task: Task) -> str:
+    sentences = [f"{task.kata.manifest.title}: {mark.standing}."]
+    if failed := [task.titles[stage.id] for stage in mark.result.stages if not stage.passed]:
+        sentences.append(f"Not passed: {', '.join(failed)}.")
+    sentences += [f"{step.label}." for step in mark.steps]
+    return " ".join([*sentences, *mark.comment.split()])
+
+
+def as_html(text: str) -> str:
+    """A paragraph in ASCII, which fits the gradebook whatever its encoding."""
+    return f"<p>{escape(text, quote=False)}</p>".encode("ascii", "xmlcharrefreplace").decode()

@@ -1,0 +1,116 @@
+"""From the judge's result to the final mark: points, hand marks, lateness and extras, in order."""
+
+from dataclasses import dataclass, replace
+
+from dice_dojo.feedback.results import Result
+from dice_dojo.grading.adjustments import Adjustment
+from dice_dojo.grading.batch import Judged
+from dice_dojo.grading.mark import Mark, Share, Step
+from dice_dojo.grading.policy import Policy, days_late
+from dice_dojo.grading.task import Task
+from dice_dojo.grading.uploads import Sender
+from dice_dojo.text import figure, plural
+
+ONLY_LATE = (
+    "The download says that this is late, but not by how much, so nothing was taken off. "
+    "To settle it, fill in `extra` (0 takes nothing) or `due` in adjustments.csv."
+)
+NOTHING_TO_ADJUST = "There is no mark to adjust. Fill in `score`, without a stage."
+
+
+class Tally:
+    """A running mark that notes each change. It never goes below 0."""
+
+    def __init__(self, total: float | None) -> None:
+        self.total = total
+        self.steps: list[Step] = []
+
+    def set(self, label: str, total: float) -> None:
+        total = round(max(0, total), 6)
+        self.steps.append(Step(label, round(total - (self.total or 0), 6), total))
+        self.total = total
+
+    def add(self, label: str, change: float) -> None:
+        if self.total is not None and change:
+            self.set(label, self.total + change)
+
+
+@dataclass(frozen=True)
+class Scheme:
+    """How a run turns results into marks. `max_score` includes a course's other questions."""
+
+    task: Task
+    policy: Policy
+    weights: dict[str, float]
+    max_score: float
+
+    def mark(self, sender: Sender, judged: Judged, adjustment: Adjustment, share: Share) -> Mark:
+        """`judged` is the student's own work, or their group's."""
+        result = self._weighted(judged.verdict.result)
+        handed = judged.student.sender
+        deadline = adjustment.due or self.policy.deadline
+        days = days_late(handed, deadline) if deadline else None
+        late = handed.late if days is None else days > 0
+        by_hand = share.stages | adjustment.stages
+
+        tally = self._stages(result, by_hand)
+        tally.add("Questions marked by hand", share.points)
+        if adjustment.score is not None:
+            tally.set("Mark set by your instructor", adjustment.score)
+        elif self.policy.late_penalty:
+            self._take_penalty(tally, days or 0)
+        elif adjustment.due is None or late:
+            tally.add("The course's late penalty", -share.late_penalty)
+        if extra := adjustment.extra:
+            verb = "added" if extra > 0 else "taken off"
+            tally.add(f"{figure(abs(extra))} {verb} by your instructor", extra)
+
+        review = []
+        if adjustment.score is None and not adjustment.excused:
+            if not self._covers_failures(result, by_hand):
+                review += [*result.review, judged.student.doubt]
+            if tally.total is None and (adjustment.stages or adjustment.extra):
+                review.append(NOTHING_TO_ADJUST)
+            settled = adjustment.due is not None or adjustment.extra is not None
+            if deadline and late and days is None and not settled:
+                review.append(ONLY_LATE)
+            review += share.review
+        return Mark(
+            replace(sender, late=late, submitted=handed.submitted),
+            judged.student.answer,
+            result,
+            None if adjustment.excused else tally.total,
+            self.max_score,
+            {stage.id: stage.score for stage in result.stages} | by_hand,
+            () if adjustment.excused else tuple(tally.steps),
+            days or 0,
+            adjustment.excused,
+            adjustment.comment,
+            tuple(filter(None, review)),
+            judged.verdict.listing,
+        )
+
+    def _weighted(self, result: Result) -> Result:
+        stages = [replace(stage, max_score=self.weights[stage.id]) for stage in result.stages]
+        return replace(result, stages=stages, max_score=round(sum(self.weights.values()), 6))
+
+    def _stages(self, result: Result, by_hand: dict[str, float]) -> Tally:
+        tally = Tally(result.score)
+        for stage in result.stages:
+            if stage.id in by_hand:
+                given = f"{figure(by_hand[stage.id])} of {figure(stage.max_score)}"
+                label = f"{self.task.titles[stage.id]} marked by hand, {given}"
+                tally.add(label, by_hand[stage.id] - stage.score)
+        if result.score is None and self._covers_failures(result, by_hand):
+            tally.set("Every stage marked by hand", sum(by_hand.values()))
+        return tally
+
+    def _covers_failures(self, result: Result, by_hand: dict[str, float]) -> bool:
+        """Whether a person has marked every stage that the judge did not pass."""
+        passed = {stage.id for stage in result.stages if stage.passed}
+        return bool(by_hand) and self.weights.keys() <= passed | by_hand.keys()
+
+    def _take_penalty(self, tally: Tally, days: int) -> None:
+        percent = min(100, days * self.policy.late_penalty)
+        label = f"{plural(days, 'day')} late, {figure(percent)}% off"
+        tally.add(label, -(tally.total or 0) * percent / 100)

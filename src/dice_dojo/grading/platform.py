@@ -1,0 +1,55 @@
+"""What grading asks of a learning platform. `dice_dojo.platforms` has one of these for each."""
+
+from typing import Protocol
+
+from dice_dojo.grading.gradebook import Gradebook
+from dice_dojo.grading.mark import Mark, Share
+from dice_dojo.grading.sheet import Sheet
+from dice_dojo.grading.task import Task
+from dice_dojo.grading.uploads import Items, Upload
+from dice_dojo.kit.kata import Kata
+
+
+class Platform:
+    """A platform overrides `uploads`, and whatever else it has."""
+
+    name = ""  # As in upload-to-canvas.csv.
+    marks_go = ""  # Where the instructor uploads the filled gradebook.
+    feedback_goes = ""  # And the zip of feedback. Without this, no zip is made.
+    late_warning = ""  # What to know before taking a late penalty.
+
+    def made(self, name: str) -> bool:
+        """Whether a file's or folder's name has the form that this platform gives."""
+        return False
+
+    def uploads(self, items: Items, kata: Kata, book: Gradebook | None) -> list[Upload]:
+        """The items of a download that came from this platform, and who sent each."""
+        raise NotImplementedError
+
+    def gradebook(self, sheet: Sheet, kata: Kata, column: str | None) -> Gradebook | None:
+        """The sheet as a gradebook, if this platform exported it."""
+        return None
+
+    def feedback_file(
+        self, mark: Mark, uploads: list[Upload], task: Task
+    ) -> tuple[str, str | bytes] | None:
+        """A student's file in the zip of feedback, or None if the platform can take none."""
+        return None
+
+
+class Course(Protocol):
+    """A gradebook that is written in place, and in which people also mark by hand."""
+
+    @property
+    def points(self) -> dict[str, float]:
+        """What each stage is worth there."""
+
+    @property
+    def other_points(self) -> float:
+        """What its other questions are worth together."""
+
+    def enter(self, marks: list[Mark]) -> dict[str, Share]:
+        """Enter the judge's verdicts, and tell what the course adds for each student entered."""
+
+    def enter_final(self, marks: list[Mark]) -> None:
+        """Make the course's own totals equal to these marks."""

@@ -1,0 +1,208 @@
+"""One run of `dojo grade`: read and check everything, judge, work out the marks, and write."""
+
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+
+from dice_dojo.errors import DojoError
+from dice_dojo.feedback.results import Result
+from dice_dojo.grading import adjustments_file
+from dice_dojo.grading.adjustments import Adjustment, Rules
+from dice_dojo.grading.adjustments_file import AdjustmentsFile
+from dice_dojo.grading.attempts import Reader, Student, work_digest
+from dice_dojo.grading.batch import Judged, judge_class
+from dice_dojo.grading.final import Scheme
+from dice_dojo.grading.gradebook import Gradebook
+from dice_dojo.grading.groups import find_groups
+from dice_dojo.grading.history import History
+from dice_dojo.grading.journal import Journal
+from dice_dojo.grading.mark import Mark, Share
+from dice_dojo.grading.output import Output, check_place
+from dice_dojo.grading.people import People
+from dice_dojo.grading.platform import Course, Platform
+from dice_dojo.grading.policy import Policy, PolicyFlags
+from dice_dojo.grading.pool import Verdict
+from dice_dojo.grading.publishing import Outcome, Publisher
+from dice_dojo.grading.roster import Roster, natural, open_roster
+from dice_dojo.grading.sheet import read_sheets
+from dice_dojo.grading.task import Task
+from dice_dojo.intake.answer import Answer
+from dice_dojo.text import figure
+
+# Given the number of students, it opens a function to call as each one is finished.
+Progress = Callable[[int], AbstractContextManager[Callable[[], None]]]
+CHANGED = (
+    "The work has changed since you adjusted its mark. Correct the row in adjustments.csv, "
+    "or confirm it by any edit, such as to its comment."
+)
+
+
+@dataclass(frozen=True)
+class Request:
+    source: Path
+    out: Path
+    task: Task
+    jobs: int = 1
+    policy: PolicyFlags = field(default_factory=PolicyFlags)
+    gradebook: Path | None = None
+    column: str | None = None
+    overwrite: bool = False
+
+
+def grade(
+    request: Request,
+    platforms: Sequence[Platform],
+    course: Course | None = None,
+    progress: Progress = lambda _: nullcontext(lambda: None),
+) -> Outcome:
+    task = request.task
+    check_place(request.out, request.source)
+    output = Output(request.out, task.kata.name)
+    scheme = scheme_for(request, output, course)
+    book = read_gradebook(request, platforms)
+    reader = Reader(task.kata, keep_cells=course is not None)
+    with open_roster(request.source, request.out, reader, platforms, book) as roster:
+        run = Run(scheme, output, roster, reader, book)  # The last that can refuse.
+        run.begin()
+        with progress(len(roster.uploads)) as advance:
+            judged = run.judge(request.jobs, advance)
+        marks = run.marks(judged, {})
+        outcome = Outcome(scheme, roster.ignored, run.file.other_columns)
+        if course:
+            shares = course.enter(marks)
+            marks = run.marks(judged, shares)
+            course.enter_final(marks)
+            outcome.entered = set(shares)
+        outcome.marks, outcome.reused = marks, sum(each.reused for each in judged.values())
+        publisher = Publisher(output, outcome, platforms)
+        publisher.write_pages()
+        if book:
+            publisher.fill(book, run.people.lines, request.overwrite)
+        publisher.return_feedback(roster)
+        run.finish()
+    return outcome
+
+
+def scheme_for(request: Request, output: Output, course: Course | None) -> Scheme:
+    task = request.task
+    policy = request.policy.applied_to(Policy(**output.recall("policy", "policy")), task)
+    weights, other_points = policy.weights(task), 0.0
+    if course:
+        weights, other_points = course.points, course.other_points
+        for stage, points in weights.items():
+            if policy.points.get(stage, points) != points:
+                raise DojoError(
+                    f"The course gives {stage} other points than --points does. Change them in "
+                    f"the course's notebook, or give --points {stage}={figure(points)}"
+                )
+    return Scheme(task, policy, weights, round(sum(weights.values()) + other_points, 6))
+
+
+def read_gradebook(request: Request, platforms: Sequence[Platform]) -> Gradebook | None:
+    if request.gradebook is None:
+        return None
+    for sheet in read_sheets(request.gradebook):
+        for platform in platforms:
+            if book := platform.gradebook(sheet, request.task.kata, request.column):
+                return book
+    raise DojoError(
+        f"{request.gradebook} is neither a Canvas gradebook export nor a Moodle grading worksheet "
+        "in English. Export it again. For Moodle in another language, name the grade's column "
+        "with --column."
+    )
+
+
+class Run:
+    """A class with its adjustments. Making one checks them, and writes nothing."""
+
+    def __init__(
+        self, scheme: Scheme, output: Output, roster: Roster, reader: Reader, book: Gradebook | None
+    ) -> None:
+        self.scheme, self.output, self.roster, self.reader = scheme, output, roster, reader
+        self.file = AdjustmentsFile(output.folder / adjustments_file.NAME)
+        if output.last_kata != output.kata and self.file.has_decisions:
+            raise DojoError(
+                f"{self.file.path} holds your adjustments for {output.last_kata}. "
+                f"Give --out another folder for {output.kata}."
+            )
+        self.history = History(output.recall("history", "students"))
+        self.people = People(roster.senders, book, self.history.senders())
+        rules = Rules(scheme.task, scheme.weights, scheme.max_score, scheme.policy.deadline)
+        self.adjustments = self.file.read(list(self.people.everyone), rules)
+        self.people.take_names(self.file.names())
+        self.work: dict[str, str] = {}
+        self.outdated: set[str] = set()
+        for who, sender in self.people.everyone.items():
+            self.work[who] = work_digest(roster.uploads.get(who, []))
+            if self.history.note(sender, self.work[who], self._adjustment(who)):
+                self.outdated.add(who)
+        self.chosen = self._chosen_files()
+
+    def _adjustment(self, who: str) -> Adjustment:
+        return self.adjustments.get(who, Adjustment())
+
+    def _chosen_files(self) -> dict[str, Student]:
+        """A file that is not there is a slip of the hand, unless new work has replaced it."""
+        chosen = {}
+        for who, uploads in self.roster.uploads.items():
+            if name := self._adjustment(who).file:
+                student = self.reader.student(uploads, name)
+                if student.answer.status != "missing":
+                    chosen[who] = student
+                elif who not in self.outdated:
+                    cause = f"file '{name}' cannot be marked. {student.answer.reason}"
+                    raise self.file.refuse_file(who, f"{cause} Correct the name, or clear it.")
+        return chosen
+
+    def begin(self) -> None:
+        """Rows are added now, so that what is typed during a long run is never written over."""
+        self.output.remember("policy", "policy", asdict(self.scheme.policy))
+        self.file.add_rows(list(self.people.current.values()))
+
+    def judge(self, jobs: int, advance: Callable[[], None]) -> dict[str, Judged]:
+        """Everyone who handed in or has an adjustment."""
+        task = self.scheme.task
+        students = (
+            self.chosen.get(who) or self.reader.student(uploads)
+            for who, uploads in self.roster.uploads.items()
+        )
+        journal = Journal(self.output.folder / ".dojo" / "journal", task)
+        judged = judge_class(students, task, journal, jobs, advance)
+        nothing = Answer("missing", reason="Nothing was handed in.")
+        no_result = Result.ungraded(task.kata.name, task.stages, nothing.status, nothing.reason)
+        for who in self.adjustments.keys() - judged.keys():
+            judged[who] = Judged(Student(self.people.everyone[who], nothing), Verdict(no_result))
+        return judged
+
+    def marks(self, judged: dict[str, Judged], shares: dict[str, Share]) -> list[Mark]:
+        groups = find_groups(self.adjustments, judged, self.work)
+        marks = []
+        for who in sorted(judged, key=natural):
+            sender, leader = self.people.everyone[who], groups.leaders.get(who, who)
+            sender = replace(sender, group=groups.names.get(who, sender.group))
+            adjustment = self._adjustment(who).following(self._adjustment(leader))
+            mark = self.scheme.mark(sender, judged[leader], adjustment, shares.get(who, Share()))
+            doubts = [sender.doubt, groups.doubts.get(who, "")]
+            if who in self.outdated:
+                doubts.insert(0, CHANGED)
+            marks.append(replace(mark, review=(*filter(None, doubts), *mark.review)))
+        return marks
+
+    def finish(self) -> None:
+        self.output.remember("history", "students", self.history.stored())
+        self.output.finish()
+
+
+class PlainCourse:
+    """A course that takes the judge's verdicts and adds nothing."""
+
+    def __init__(self, enter: Callable[[list[Mark]], list[str]], task: Task) -> None:
+        self.points, self.other_points, self._enter = Policy().weights(task), 0.0, enter
+
+    def enter(self, marks: list[Mark]) -> dict[str, Share]:
+        left_out = self._enter(marks)
+        return {mark.sender.id: Share() for mark in marks if mark.sender.id not in left_out}
+
+    def enter_final(self, marks: list[Mark]) -> None:
+        pass
