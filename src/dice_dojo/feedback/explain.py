@@ -37,6 +37,8 @@ class Explainer:
     def _stage_result(self, verdict: Verdict, tried: StageVerdict) -> StageResult:
         stage = tried.stage
         said = [prose(text) for text in tried.notes.said if text]
+        if tried.share:
+            said.append(prose(wording.on_share(tried.share)))
         if tried.passed:
             return StageResult(stage.id, "passed", stage.points, tuple(said))
         finding = tried.main_finding

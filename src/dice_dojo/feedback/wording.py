@@ -2,6 +2,7 @@
 
 from dice_dojo.feedback.blocks import Block, code, prose
 from dice_dojo.judge.failure import Failure
+from dice_dojo.judge.verdict import Share
 from dice_dojo.sandbox.runner import Breach
 from dice_dojo.text import shorten
 
@@ -80,6 +81,13 @@ def unwritten(title: str, failure: Failure) -> list[Block]:
         where = f"{failure.file}, line {failure.line}"
         blocks.append(prose(f"Write your code in place of `raise NotImplementedError`: {where}."))
     return blocks
+
+
+def on_share(share: Share) -> str:
+    return (
+        f"This stage was judged on {share.judged:,} of its {share.total:,} inputs. The others "
+        "depend on answers that have already cost an earlier stage."
+    )
 
 
 def not_defined(name: str) -> str:

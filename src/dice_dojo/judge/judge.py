@@ -4,21 +4,25 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from traceback import walk_tb
+from typing import TYPE_CHECKING
 
 from dice_dojo.errors import DojoError, KitError
+from dice_dojo.judge.excuses import ExcusingSubmission, KnownFaults, tests_its_rule
 from dice_dojo.judge.failure import CheckFailedError, Failure, Finding
 from dice_dojo.judge.submission import Submission
-from dice_dojo.judge.suites import Suites, Test
-from dice_dojo.judge.verdict import StageVerdict, Verdict
+from dice_dojo.judge.verdict import Share, StageVerdict, Verdict
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
 from dice_dojo.sandbox.loaded import LoadedProgram
 from dice_dojo.sandbox.program import Program
 from dice_dojo.sandbox.runner import AbandonedError, Runner
 
+if TYPE_CHECKING:  # pytest is slow to load, and a runner can start meanwhile.
+    from dice_dojo.judge.suites import Suites, Test
+
 
 def judge(
-    suites: Suites,
+    suites: "Suites",
     runner: Runner,
     program: Program,
     stages: tuple[Stage, ...],
@@ -31,27 +35,45 @@ def judge(
         for stage in stages:
             if on_stage:
                 on_stage(stage)
-            verdict = judge_stage(suites, loaded, stage)
-            verdicts.append(verdict)
-            if not verdict.passed:
-                loaded.close()  # Whatever a failed stage left behind must not reach the next.
-                if to_first_failure:
-                    break
+            verdicts.append(judge_stage(suites, loaded, stage, verdicts))
+            if to_first_failure and not verdicts[-1].passed:
+                break
     return Verdict(program, verdicts, loaded.skipped)
 
 
-def judge_stage(suites: Suites, loaded: LoadedProgram, stage: Stage) -> StageVerdict:
+def judge_stage(
+    suites: "Suites", loaded: LoadedProgram, stage: Stage, earlier: list[StageVerdict]
+) -> StageVerdict:
     verdict = StageVerdict(stage)
-    submission = Submission(loaded, verdict.notes)
-    for test in suites.tests[stage]:
+    run_tests(suites, verdict, Submission(loaded, verdict.notes))
+    if verdict.passed:
+        return verdict
+    loaded.close()  # Whatever a failed stage left behind must not reach what comes next.
+    faults = KnownFaults(earlier)
+    if not faults.explain(verdict.main_finding, loaded):
+        return verdict
+    second = StageVerdict(stage)
+    submission = ExcusingSubmission(loaded, second.notes, faults)
+    run_tests(suites, second, submission)
+    loaded.close()
+    inputs = submission.inputs
+    was_cut_short = any(finding.failure.final for finding in second.findings.values())
+    if was_cut_short or not inputs or not tests_its_rule(inputs, earlier):
+        return verdict
+    second.share = Share(sum(not each.excused for each in inputs.values()), len(inputs))
+    # A stage that passes only on a second try has flaky code, and nothing to excuse.
+    return second if second.share.judged < second.share.total else verdict
+
+
+def run_tests(suites: "Suites", verdict: StageVerdict, submission: Submission) -> None:
+    for test in suites.tests[verdict.stage]:
         if finding := run_test(suites, test, submission):
             verdict.findings[test.name] = finding
             if finding.failure.final:
-                break
-    return verdict
+                return
 
 
-def run_test(suites: Suites, test: Test, submission: Submission) -> Finding | None:
+def run_test(suites: "Suites", test: "Test", submission: Submission) -> Finding | None:
     """Only a failed check, or an `assert` in a suite, is a verdict. Any other end gives no mark."""
     error = suites.run(test, submission)
     if error is None:

@@ -32,10 +32,10 @@ class Submission:
     def check(self, cases: Cases) -> None:
         """Make every call, and fail the test if any answer is wrong."""
         self._notes.checked.append(cases)
-        answers = self._run(cases, cases.calls)
+        answers, wrong = self._wrong(cases)
         if answers.changed and not cases.untouched:
             self._notes.changers.append(cases.name)
-        if wrong := wrong_answers(cases, answers):
+        if wrong:
             raise CheckFailedError(findings.of_wrong_answers(self._loaded, cases, answers, wrong))
 
     def expect(self, function: str | Driver, *arguments: Any, gives: Any, **options: Any) -> None:
@@ -55,6 +55,10 @@ class Submission:
     def say(self, message: str) -> None:
         """Tell the student something, whether or not the stage passes."""
         self._notes.said.append(message)
+
+    def _wrong(self, cases: Cases) -> tuple[Answers, dict[int, Any]]:
+        answers = self._run(cases, cases.calls)
+        return answers, wrong_answers(cases, answers)
 
     def _run(self, cases: Cases, calls: Calls) -> Answers:
         if not len(cases):

@@ -9,11 +9,20 @@ from dice_dojo.sandbox.load import Skip
 from dice_dojo.sandbox.program import Program, Statement
 
 
+@dataclass(frozen=True)
+class Share:
+    """How many of a stage's inputs it was judged on. See `excuses`."""
+
+    judged: int
+    total: int
+
+
 @dataclass
 class StageVerdict:
     stage: Stage
     findings: dict[str, Finding] = field(default_factory=dict)  # By the failing test's name.
     notes: Notes = field(default_factory=Notes)
+    share: Share | None = None  # Set if some inputs were excused.
 
     @property
     def passed(self) -> bool:

@@ -8,10 +8,9 @@ from enum import Enum
 from itertools import chain
 from typing import Any, Literal
 
-from dice_dojo.sandbox.values import Raised, from_plain
+from dice_dojo.sandbox.values import NESTING, Raised, from_plain
 
 Copying = Literal["none", "list", "dict", "deep"]
-CONTAINERS = {list, dict, set, tuple}
 # After one of these, the other calls would tell nothing new or take too long to fail.
 FINAL_ERRORS = {"NotImplementedError", "RecursionError", "MemoryError"}
 
@@ -43,13 +42,13 @@ def pickled(values: list[Any]) -> bytes:
 def cheapest_copying(values: list[Any]) -> Copying:
     """How to give each call a value of its own."""
     kinds = set(map(type, values))
-    if kinds.isdisjoint(CONTAINERS):
+    if kinds.isdisjoint(NESTING):
         return "none"
-    if kinds == {list} and CONTAINERS.isdisjoint(map(type, chain.from_iterable(values))):
+    if kinds == {list} and NESTING.isdisjoint(map(type, chain.from_iterable(values))):
         return "list"
     if kinds == {dict}:
         items = chain.from_iterable(map(dict.values, values))
-        if CONTAINERS.isdisjoint(map(type, items)):
+        if NESTING.isdisjoint(map(type, items)):
             return "dict"
     return "deep"
 
@@ -106,8 +105,13 @@ class Calls:
     steps: int
     watched: int  # So many calls are looked at for a changed argument.
     stride: int  # Progress is told after so many calls. Telling it costs as much as a call.
-    # For some functions, the pickled arguments of the calls that they are known to get wrong.
+    # For each `callee`, the pickled arguments of the calls that it is known to get wrong.
     known_faults: dict[str, bytes] = field(default_factory=dict)
+
+    @property
+    def callee(self) -> str:
+        """A key for what is called. A driver may have the name of the function that it drives."""
+        return f"driver {self.driver[1]}" if self.driver else self.needs[0]
 
     def read(self, reply: dict[str, Any]) -> Answers | Missing:
         if "missing" in reply:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 CONTAINERS = {"list": list, "tuple": tuple, "set": set, "frozenset": frozenset}
+NESTING = frozenset({list, tuple, set, dict})
 
 
 @dataclass(frozen=True)
@@ -63,3 +64,16 @@ def from_plain(data: Any) -> Any:
     if tag == "fraction":
         return Fraction(*parts)
     return bytes.fromhex(parts[0]) if tag == "bytes" else Opaque(str(parts[0]))
+
+
+def frozen(value: Any) -> Any:
+    """A value as a key. A tuple counts as the list of the same items."""
+    if isinstance(value, list | tuple):
+        if NESTING.isdisjoint(map(type, value)):
+            return tuple(value)
+        return tuple(map(frozen, value))
+    if isinstance(value, dict):
+        return frozenset((key, frozen(item)) for key, item in value.items())
+    if isinstance(value, set):
+        return frozenset(value)
+    return value

@@ -4,7 +4,8 @@ from .rules import POINTS, SMALL, greedy, keeps, value
 
 RULE_OF_THUMB, BEST_KNOWN, PERFECT = 482.430523, 541.977514, 551.553999
 SCORING_ROLLS = list(greedy(POINTS, 3))
-GOOD = Words("a policy that beats the rule of thumb")
+BAR = 500  # Above every rule of thumb, however many dice it rolls on with.
+GOOD = Words(f"a policy worth at least {BAR} points a turn")
 
 
 def flaw(policy, points=POINTS):
@@ -29,13 +30,12 @@ def verdict(policy, say):
         f"{RULE_OF_THUMB:.2f}, the best policy known {BEST_KNOWN:.2f} "
         f"and perfect play {PERFECT:.2f}."
     )
-    if worth > RULE_OF_THUMB + 1e-6:
-        return GOOD
-    same = worth > RULE_OF_THUMB - 1e-6
-    return Words(f"a policy {'only as good as' if same else 'worse than'} the rule of thumb")
+    if abs(worth - RULE_OF_THUMB) < 1e-6:
+        return Words("a policy only as good as the rule of thumb")
+    return GOOD if worth >= BAR else Words(f"a policy worth less than {BAR} points a turn")
 
 
-def test_the_policy_beats_the_rule_of_thumb(submission):
+def test_the_policy_reaches_the_bar(submission):
     said = []
     cases = Cases(
         "evolve",
@@ -63,5 +63,6 @@ def test_another_table_gets_a_legal_policy(submission):
     )
 
 
-def test_the_rule_of_thumb_does_not_beat_itself():
-    assert verdict(greedy(POINTS, 3), [].append) != GOOD
+def test_no_rule_of_thumb_reaches_the_bar():
+    for dice in range(1, 8):
+        assert verdict(greedy(POINTS, dice), [].append) != GOOD

@@ -3,7 +3,7 @@
 from collections import Counter
 from enum import IntEnum
 from functools import cache
-from itertools import groupby, product
+from itertools import groupby, pairwise, product
 from pathlib import Path
 from random import Random
 
@@ -61,6 +61,19 @@ def every_pair():
     draw = Random(252).random
     orders = list(ORDERS.values())
     return [(a[int(draw() * len(a))], b[int(draw() * len(b))]) for a in orders for b in orders]
+
+
+@cache
+def every_table():
+    """Small tables of a few hands. Then every hand meets the next strongest, in two orders."""
+    some = [[1, 2, 3, 4, 5], [1, 1, 4, 5, 6], [1, 2, 2, 3, 4], [4, 2, 3, 2, 1], [1, 1, 1, 2, 3]]
+    tables = [list(hands) for n in range(1, 5) for hands in product(some, repeat=n)]
+    random = Random(6)
+    two_orders = [random.choices(ORDERS[hand], k=2) for hand in WEAKEST_FIRST]
+    for size in (2, 3, 5, 8):
+        for weaker, stronger in pairwise(two_orders):
+            tables.append(random.choices(weaker + stronger, k=size))
+    return tables
 
 
 def comparing(pairs):

@@ -1,6 +1,9 @@
-from .rules import DRAWS, LOSES, STRENGTH, WINS, comparing, every_pair, sign
+from .rules import DRAWS, LOSES, STRENGTH, WINS, comparing, every_pair, every_table, sign
 
 EVERY_PAIR = comparing(every_pair())
+# A slip in compare is found here on the very hands that winners gets, so it is charged only once.
+MEETINGS = {(tuple(a), tuple(b)) for table in every_table() for a in table for b in table}
+AT_TABLES = comparing([(list(a), list(b)) for a, b in sorted(MEETINGS)])
 
 
 def test_the_higher_pair_counts_first(submission):
@@ -13,6 +16,10 @@ def test_the_last_die_can_decide(submission):
 
 def test_every_pair(submission):
     submission.check(EVERY_PAIR)
+
+
+def test_the_hands_that_meet_at_a_table(submission):
+    submission.check(AT_TABLES)
 
 
 def test_figures():

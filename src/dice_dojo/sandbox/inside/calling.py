@@ -6,7 +6,7 @@ from typing import Any
 
 from dice_dojo.sandbox.calls import Calls, Column, ends_the_calls
 from dice_dojo.sandbox.inside.encoding import encoded
-from dice_dojo.sandbox.inside.spying import spying
+from dice_dojo.sandbox.inside.spying import Spies
 from dice_dojo.sandbox.inside.student_module import MissingNameError, StudentModule, message_of
 from dice_dojo.sandbox.values import Raised
 
@@ -57,8 +57,10 @@ def call(student: StudentModule, request: Calls) -> dict[str, Any]:
     numbers = [student.receive(column.values) for column in request.columns]
     watched = min(request.watched, request.steps)
     try:
-        with spying(student, request.known_faults) as tainted:
+        with Spies(student, request.known_faults) as spies:
             function = student.function(request.needs, request.driver)
+            if request.driver:
+                function = spies.around(request.callee, function)
             arguments = [
                 Argument(student.values(number), column, watched)
                 for number, column in zip(numbers, request.columns, strict=True)
@@ -74,7 +76,7 @@ def call(student: StudentModule, request: Calls) -> dict[str, Any]:
         "printed": student.progress.printed(),
         "changed": sorted({index for argument in arguments for index in argument.changed()}),
         "constants": sorted(student.constants),
-        "tainted": sorted(tainted),
+        "tainted": sorted(spies.tainted),
     }
 
 

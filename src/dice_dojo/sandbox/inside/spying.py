@@ -1,55 +1,56 @@
 """Notice which calls lean on a call that the program is known to get wrong."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, Self
 
 from dice_dojo.sandbox.inside.student_module import StudentModule
+from dice_dojo.sandbox.values import frozen
+
+Function = Callable[..., Any]
 
 
-def frozen(value: Any) -> Any:
-    """A value as a key. A tuple counts as the list of the same items."""
-    if isinstance(value, list | tuple):
-        return tuple([frozen(item) for item in value])
-    if isinstance(value, dict):
-        return frozenset((key, frozen(item)) for key, item in value.items())
-    if isinstance(value, set):
-        return frozenset(value)
-    return value
+class Spies:
+    """While they are in place, `tainted` gains each step in which a known fault is called."""
 
+    def __init__(self, student: StudentModule, known_faults: dict[str, bytes]) -> None:
+        self.student = student
+        self.faults = {
+            name: set(map(frozen, student.unpickle(data))) for name, data in known_faults.items()
+        }
+        self.tainted: set[int] = set()
+        self._replaced: list[tuple[dict[str, Any], str, Function]] = []
 
-def spy_on(
-    function: Callable[..., Any], faults: set[Any], notice: Callable[[], None]
-) -> Callable[..., Any]:
-    @wraps(function)
-    def spy(*arguments: Any, **keywords: Any) -> Any:
-        with suppress(Exception):  # The student's own objects may refuse to be a key.
-            if frozen([*arguments, *keywords.values()]) in faults:
-                notice()
-        return function(*arguments, **keywords)
+    def around(self, name: str, function: Function) -> Function:
+        if name not in self.faults:
+            return function
+        faults, progress = self.faults[name], self.student.progress
 
-    return spy
+        @wraps(function)
+        def spy(*arguments: Any, **keywords: Any) -> Any:
+            try:
+                is_fault = frozen([*arguments, *keywords.values()]) in faults
+            except Exception:  # The student's own objects may refuse to be a key.
+                is_fault = False
+            if is_fault:
+                self.tainted.add(progress.step)
+            return function(*arguments, **keywords)
 
+        return spy
 
-@contextmanager
-def spying(student: StudentModule, known_faults: dict[str, bytes]) -> Iterator[set[int]]:
-    """Yield a set that gains each step during which one of the known faults is called."""
-    tainted: set[int] = set()
-    replaced = []
-    try:
-        for name, data in known_faults.items():
-            function = student.names.get(name)
+    def __enter__(self) -> Self:
+        for name in self.faults:
+            function = self.student.names.get(name)
             if not callable(function) or isinstance(function, type):
                 continue
-            faults = set(map(frozen, student.unpickle(data)))
-            spy = spy_on(function, faults, lambda: tainted.add(student.progress.step))
+            spy, replaced = self.around(name, function), (name, function)
             # A function that came from a helper module is called there by its name too.
-            for names in (student.names, getattr(function, "__globals__", {})):
+            for names in (self.student.names, getattr(function, "__globals__", {})):
                 if names.get(name) is function:
                     names[name] = spy
-                    replaced.append((names, name, function))
-        yield tainted
-    finally:
-        for names, name, function in replaced:
+                    self._replaced.append((names, *replaced))
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for names, name, function in self._replaced:
             names[name] = function

@@ -1,0 +1,105 @@
+"""One slip costs one stage: a later stage is not charged for what an earlier one already was.
+
+An input is excused if its call is, or makes, a call that an earlier stage found wrong. The worker
+is told those calls, and never what they should have given. What is left must still test the
+stage's own rule.
+"""
+
+from collections import Counter, defaultdict
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from dice_dojo.judge.cases import Cases
+from dice_dojo.judge.compare import wrong_answers
+from dice_dojo.judge.failure import Finding
+from dice_dojo.judge.submission import Notes, Submission
+from dice_dojo.judge.verdict import StageVerdict
+from dice_dojo.sandbox.calls import Answers, Calls, pickled
+from dice_dojo.sandbox.loaded import LoadedProgram
+from dice_dojo.sandbox.runner import StoppedError
+from dice_dojo.sandbox.values import frozen
+
+LEAST_SHARE = 1 / 5
+Arguments = tuple[Any, ...]
+Key = tuple[str, Any]  # A function's name, and the frozen arguments of one call.
+
+
+class KnownFaults:
+    """The calls that earlier stages found wrong, by function."""
+
+    def __init__(self, earlier: list[StageVerdict]) -> None:
+        self.calls: dict[str, list[Arguments]] = defaultdict(list)
+        for finding in (each for verdict in earlier for each in verdict.findings.values()):
+            cases, wrong = finding.cases, finding.wrong
+            if cases and wrong and finding.failure.kind in ("wrong", "raised"):
+                calls = [arguments for n, arguments in enumerate(cases.inputs) if n in wrong]
+                self.calls[cases.calls.callee] += calls
+
+    @cached_property
+    def _pickled(self) -> dict[str, bytes]:
+        return {name: pickled(calls) for name, calls in self.calls.items()}
+
+    def watched_in(self, cases: Cases) -> Calls:
+        return replace(cases.calls, stride=1, known_faults=self._pickled)
+
+    def explain(self, finding: Finding, loaded: LoadedProgram) -> bool:
+        """Whether the simplest failing call is excused. If not, the stage is lost anyway."""
+        cases, index = finding.cases, finding.index
+        if cases is None or index is None or finding.failure.final or not self.calls:
+            return False
+        if list(self.calls) == [cases.calls.callee]:
+            return tuple(cases.inputs[index]) in map(tuple, self.calls[cases.calls.callee])
+        budget = loaded.runner.limits.budget(cases.seconds)
+        try:
+            reply = loaded.call(self.watched_in(cases.only([index])), budget)
+        except StoppedError:
+            return False
+        finally:
+            loaded.close()
+        return isinstance(reply, Answers) and bool(reply.tainted)
+
+
+class Input(NamedTuple):
+    expected: str
+    excused: bool
+
+
+class ExcusingSubmission(Submission):
+    """Its checks pass over the excused inputs, and it keeps count of them."""
+
+    def __init__(self, loaded: LoadedProgram, notes: Notes, faults: KnownFaults) -> None:
+        super().__init__(loaded, notes)
+        self._faults = faults
+        self.inputs: dict[Key, Input] = {}
+
+    def _wrong(self, cases: Cases) -> tuple[Answers, dict[int, Any]]:
+        answers = self._run(cases, self._faults.watched_in(cases))
+        excused, name = set(answers.tainted), cases.calls.callee
+        for number, arguments in enumerate(cases.inputs):
+            tried = Input(repr(cases.expected[number]), number in excused)
+            self.inputs[name, frozen(arguments)] = tried
+        wrong = wrong_answers(cases, answers)
+        if len(answers.values) < len(cases):  # The calls that were never made are not excused.
+            return answers, wrong
+        return answers, {n: answer for n, answer in wrong.items() if n not in excused}
+
+
+def tests_its_rule(inputs: dict[Key, Input], earlier: list[StageVerdict]) -> bool:
+    """Whether a fair share is left of each kind of input that makes the stage what it is.
+
+    Those are the inputs that no earlier stage has, the ones with the commonest answer, and the
+    ones with any other. So a constant never passes, nor does code with only the earlier rules.
+    """
+    new, names = dict(inputs), {name for name, _ in inputs}
+    for cases in (each for verdict in earlier for each in verdict.notes.checked):
+        if (name := cases.calls.callee) in names:
+            for arguments in cases.inputs:
+                new.pop((name, frozen(arguments)), None)
+    [(commonest, _)] = Counter(each.expected for each in inputs.values()).most_common(1)
+    kinds = [
+        list(new.values()),
+        [each for each in inputs.values() if each.expected == commonest],
+        [each for each in inputs.values() if each.expected != commonest],
+    ]
+    return all(sum(not each.excused for each in kind) >= LEAST_SHARE * len(kind) for kind in kinds)
