@@ -2,12 +2,16 @@
 
 import json
 import os
+import time
 from datetime import datetime
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 from dice_dojo.errors import DojoError
+
+# Windows refuses to replace a file that another program has open, as a virus scanner or a sync
+# client has for a moment after each change. These are the seconds between tries.
+PAUSES = (0.01, 0.03, 0.1, 0.3, 1)
 
 
 def as_bytes(content: str | bytes) -> bytes:
@@ -20,16 +24,29 @@ def write(path: Path, content: str | bytes) -> None:
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         draft.write_bytes(as_bytes(content))
-        draft.replace(path)
+        move(draft, path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def move(draft: Path, path: Path) -> None:
+    for pause in PAUSES:
+        try:
+            draft.replace(path)
+            return
+        except PermissionError:
+            time.sleep(pause)
+    draft.replace(path)
 
 
 def back_up(path: Path, folder: Path | None = None) -> Path:
     """Copy the file to a name that is not taken, beside it unless a folder is given."""
     stem = f"{path.name}.{datetime.now():%Y%m%d-%H%M%S}"
-    names = (f"{stem}.bak" if n == 1 else f"{stem}-{n}.bak" for n in count(1))
-    copy = next(p for name in names if not (p := (folder or path.parent) / name).exists())
+    folder = folder or path.parent
+    copy, number = folder / f"{stem}.bak", 1
+    while copy.exists():
+        number += 1
+        copy = folder / f"{stem}-{number}.bak"
     write(copy, path.read_bytes())
     return copy
 

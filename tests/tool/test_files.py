@@ -1,3 +1,4 @@
+import contextlib
 from pathlib import Path
 
 import pytest
@@ -33,3 +34,23 @@ def test_state_that_cannot_be_read_is_refused(tmp_path, text, words):
     files.write(tmp_path / "state.json", text)
     with pytest.raises(DojoError, match=words):
         files.read_state(tmp_path / "state.json", katas=dict)
+
+
+@pytest.mark.parametrize(("refusals", "content"), [(3, b"new"), (99, b"old")])
+def test_a_file_that_another_program_has_open_is_tried_again(
+    tmp_path, monkeypatch, refusals, content
+):
+    path = tmp_path / "state.json"
+    files.write(path, "old")
+    replace, pauses = Path.replace, []
+
+    def busy(draft, target):
+        if len(pauses) < refusals:
+            raise PermissionError
+        replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", busy)
+    monkeypatch.setattr(files.time, "sleep", pauses.append)
+    with pytest.raises(PermissionError) if content == b"old" else contextlib.nullcontext():
+        files.write(path, "new")
+    assert [p.read_bytes() for p in tmp_path.iterdir()] == [content]

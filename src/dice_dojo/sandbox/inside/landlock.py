@@ -17,6 +17,7 @@ READ = EXECUTE | READ_FILE | READ_DIR
 FILE_RIGHTS = EXECUTE | WRITE_FILE | READ_FILE | TRUNCATE
 BIND_AND_CONNECT = SOCKETS_AND_SIGNALS = 0b11
 NO_NEW_PRIVILEGES = 38
+O_PATH = 0o10000000  # From asm-generic/fcntl.h. A Python built for old systems lacks os.O_PATH.
 SYSTEM = ["/usr", "/lib", "/lib64", "/bin", "/nix/store", "/etc/ld.so.cache", "/etc/localtime"]
 DEVICES = ["/dev/null", "/dev/zero", "/dev/urandom"]
 # What each version of Landlock adds, in the words that a run records.
@@ -73,7 +74,7 @@ def build(scratch: Path, secrets: list[str]) -> int:
     allowed += [(Path(name), FILE_RIGHTS) for name in DEVICES]
     for path, rights in [*allowed, (scratch, everything)]:
         try:
-            handle = os.open(path, os.O_PATH)
+            handle = os.open(path, O_PATH)
         except OSError:
             continue
         granted = rights & (everything if path.is_dir() else everything & FILE_RIGHTS)

@@ -10,7 +10,8 @@ from typing import NoReturn
 from dice_dojo.sandbox.inside.progress import Progress
 from dice_dojo.sandbox.inside.requests import Responder
 
-PROGRESS, SCRATCH, READY = "progress", "scratch", b"!"
+PROGRESS, SCRATCH = "progress", "scratch"
+WINDOWS_STACK = 32 * 2**20
 
 
 def open_progress(folder: Path) -> Progress:
@@ -28,7 +29,7 @@ def serve(requests: int, replies: int, progress: Progress, scratch: Path) -> NoR
     responder, pid = Responder(progress), os.getpid()
     reader, writer = os.fdopen(requests, "rb"), os.fdopen(replies, "wb")
     try:
-        os.write(replies, READY)
+        os.write(replies, pid.to_bytes(4, "little"))  # This says that it is ready.
         while size := int.from_bytes(reader.read(4), "little"):
             reply = responder.answer(pickle.loads(reader.read(size))).encode("ascii")
             if os.getpid() != pid:  # The student's code forked, and this is the copy.
@@ -39,6 +40,16 @@ def serve(requests: int, replies: int, progress: Progress, scratch: Path) -> NoR
         os._exit(0)
 
 
-def main(folder: str) -> NoReturn:
+def main(folder: str) -> None:
     """A worker started afresh, on any system, talking over its standard input and output."""
-    serve(os.dup(0), os.dup(1), open_progress(Path(folder)), Path(folder) / SCRATCH)
+    arguments = (os.dup(0), os.dup(1), open_progress(Path(folder)), Path(folder) / SCRATCH)
+    if sys.platform == "win32":
+        import threading
+
+        # The main thread's stack is too small there for deep recursion through functools.cache.
+        threading.stack_size(WINDOWS_STACK)
+        thread = threading.Thread(target=serve, args=arguments)
+        thread.start()
+        thread.join()
+    else:
+        serve(*arguments)

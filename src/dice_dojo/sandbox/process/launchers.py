@@ -3,7 +3,6 @@
 import contextlib
 import json
 import os
-import signal
 import site
 import socket
 import subprocess
@@ -18,11 +17,12 @@ from dice_dojo.errors import DojoError
 from dice_dojo.kit.kit import BUILT_IN, PACKAGE
 from dice_dojo.sandbox.inside.serve import SCRATCH
 from dice_dojo.sandbox.limits import MEGABYTE, Limits
+from dice_dojo.sandbox.process.janitor import end_family
 
 UNCONFINED = "DOJO_UNCONFINED"
 BOOT = (
     "import sys; sys.path.insert(0, sys.argv[1]); import dice_dojo; del sys.path[0]; "
-    "from dice_dojo.sandbox.inside.{} import main; main(sys.argv[2])"
+    "from dice_dojo.sandbox.{} import main; main(sys.argv[2])"
 )
 NO_START = (
     "The process that runs submissions did not start, so nothing was marked. Check that the "
@@ -43,7 +43,7 @@ def confines() -> bool:
 
 
 def start_python(
-    folder: Path, module: str, argument: str, **streams: Any
+    folder: Path, module: str, argument: str, **options: Any
 ) -> subprocess.Popen[bytes]:
     """Python with none of the grader's environment, and a hash order that never varies."""
     kept = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
@@ -53,14 +53,23 @@ def start_python(
     environment |= {"PYTHONHASHSEED": "0", "MPLBACKEND": "agg", "PATH": os.defpath}
     if site.ENABLE_USER_SITE:
         environment["PYTHONPATH"] = site.getusersitepackages()
+    if sys.platform == "win32":  # Ctrl-C must not reach it, and pass for the student's error.
+        options["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP
     return subprocess.Popen(
         [sys.executable, "-P", "-c", BOOT.format(module), str(PACKAGE.parent), argument],
         env=environment,
-        cwd=folder,
+        cwd=folder.parent,
         stderr=subprocess.DEVNULL,
         start_new_session=True,
-        **streams,
+        **options,
     )
+
+
+def pid_when_ready(replies: IO[bytes]) -> int:
+    """The worker says it itself: on Windows, a virtual environment's Python is only a launcher."""
+    if pid := int.from_bytes(replies.read(4), "little"):
+        return pid
+    raise DojoError(NO_START)
 
 
 class Forker:
@@ -74,7 +83,7 @@ class Forker:
         self.control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs:
             self.server = start_python(
-                folder, "fork_server", settings, stdin=theirs, stdout=subprocess.DEVNULL
+                folder, "inside.fork_server", settings, stdin=theirs, stdout=subprocess.DEVNULL
             )
         self.running = False
 
@@ -92,8 +101,9 @@ class Forker:
         os.close(their_requests)
         os.close(their_replies)
         self.running = True
-        pid = int(self.control.recv(16))
-        return Process(pid, self.server.pid, os.fdopen(requests, "wb"), os.fdopen(replies, "rb"))
+        self.control.recv(16)
+        writer, reader = os.fdopen(requests, "wb"), os.fdopen(replies, "rb")
+        return Process(pid_when_ready(reader), self.server.pid, writer, reader)
 
     def stop(self) -> None:
         """End the worker, if there is one, and all that it started."""
@@ -117,34 +127,32 @@ class Spawner:
         self.folder = folder
         self.protections: list[str] = []
         self.child: subprocess.Popen[bytes] | None = None
+        self.janitor = start_python(
+            folder, "process.janitor", str(folder), stdin=subprocess.PIPE, stdout=subprocess.DEVNULL
+        )
 
     def start(self) -> Process:
-        child = self.child = start_python(
-            self.folder, "serve", str(self.folder), stdin=subprocess.PIPE, stdout=subprocess.PIPE
-        )
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        child = self.child = start_python(self.folder, "inside.serve", str(self.folder), **pipes)
         assert child.stdin and child.stdout
-        return Process(child.pid, child.pid, child.stdin, child.stdout)
+        self._tell_janitor(child.pid)
+        pid = pid_when_ready(child.stdout)
+        return Process(pid, pid, child.stdin, child.stdout)
 
     def stop(self) -> None:
         """End the worker, if there is one, and all that it started."""
-        import psutil
-
-        child, self.child = self.child, None
-        if child is None:
-            return
-        family = []
-        with contextlib.suppress(psutil.Error):
-            family = psutil.Process(child.pid).children(recursive=True)
-        if sys.platform != "win32":
-            with contextlib.suppress(OSError):
-                os.killpg(child.pid, signal.SIGKILL)
-        child.kill()
-        for member in family:
-            with contextlib.suppress(psutil.Error):
-                member.kill()
-        if sys.platform == "win32":
-            psutil.wait_procs(family, 5)  # They hold files open.
-        child.wait()
+        if child := self.child:
+            end_family(child.pid)
+            self._tell_janitor(0)
+            child.wait()
+            self.child = None
 
     def close(self) -> None:
         self.stop()
+        self.janitor.communicate()
+
+    def _tell_janitor(self, pid: int) -> None:
+        assert self.janitor.stdin
+        with contextlib.suppress(OSError):
+            self.janitor.stdin.write(f"{pid}\n".encode())
+            self.janitor.stdin.flush()

@@ -1,7 +1,5 @@
 """The Runner of every door but the browser: one worker process at a time."""
 
-import contextlib
-import shutil
 import tempfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -9,10 +7,10 @@ from typing import Self
 
 from dice_dojo.errors import DojoError
 from dice_dojo.sandbox.inside.progress import blank
-from dice_dojo.sandbox.inside.serve import PROGRESS, READY, SCRATCH
+from dice_dojo.sandbox.inside.serve import PROGRESS, SCRATCH
 from dice_dojo.sandbox.limits import Limits
 from dice_dojo.sandbox.process.launchers import NO_START, Forker, Spawner, confines
-from dice_dojo.sandbox.process.scratch import empty
+from dice_dojo.sandbox.process.scratch import NoRoomError, check_room, empty, remove
 from dice_dojo.sandbox.process.worker import ProcessWorker
 
 EVERYWHERE = ["time", "memory", "output", "file-size", "processes", "environment"]
@@ -29,8 +27,11 @@ class ProcessRunner:
     ) -> None:
         self.limits = limits
         self._wanted = wanted or (lambda: True)
-        self._folder = Path(tempfile.mkdtemp(prefix="dojo-")).resolve()
-        (self._folder / SCRATCH).mkdir()
+        try:
+            self._folder = Path(tempfile.mkdtemp(prefix="dojo-")).resolve()
+            (self._folder / SCRATCH).mkdir()
+        except OSError as error:
+            raise NoRoomError(tempfile.tempdir or "of this system", str(error.strerror)) from None
         self._worker: ProcessWorker | None = None
         self._launcher: Forker | Spawner
         if confines():
@@ -45,20 +46,25 @@ class ProcessRunner:
     def start(self) -> ProcessWorker:
         if self._worker:
             self._worker.close()
-        empty(self._folder / SCRATCH)
-        progress = self._folder / PROGRESS
-        progress.unlink(missing_ok=True)
-        progress.write_bytes(blank(self.limits.output_bytes))
+        try:
+            self._clear_folder()
+        except OSError as error:
+            raise NoRoomError(self._folder.parent, str(error.strerror)) from None
         try:
             process = self._launcher.start()
-        except (OSError, ValueError):
+        except OSError:
             raise DojoError(NO_START) from None
-        if process.replies.read(1) != READY:
-            raise DojoError(NO_START)
         self._worker = ProcessWorker(
             process, self._launcher.stop, self._folder, self.limits, self._wanted
         )
         return self._worker
+
+    def _clear_folder(self) -> None:
+        empty(self._folder / SCRATCH)
+        check_room(self._folder.parent)
+        progress = self._folder / PROGRESS
+        progress.unlink(missing_ok=True)
+        progress.write_bytes(blank(self.limits.output_bytes))
 
     def __enter__(self) -> Self:
         return self
@@ -67,6 +73,4 @@ class ProcessRunner:
         if self._worker:
             self._worker.close()
         self._launcher.close()
-        with contextlib.suppress(OSError):
-            empty(self._folder / SCRATCH)
-        shutil.rmtree(self._folder, ignore_errors=True)
+        remove(self._folder)

@@ -2,13 +2,36 @@
 
 import contextlib
 import os
+import shutil
 import stat
 import sys
 from pathlib import Path
 
+from dice_dojo.errors import DojoError
 from dice_dojo.sandbox.limits import MEGABYTE, Limits
 
 BLOCK = 4096  # What even an empty file is charged.
+
+
+class NoRoomError(DojoError):
+    """The grader's temporary folder is at fault, so no student is."""
+
+    def __init__(self, folder: Path | str, cause: str) -> None:
+        super().__init__(folder, cause)
+
+    def __str__(self) -> str:
+        folder, cause = self.args
+        return (
+            f"The temporary folder {folder} cannot be used: {cause}. No submission is at fault. "
+            "Make room there, or set TMPDIR to another folder, and run the command again."
+        )
+
+
+def check_room(folder: Path) -> None:
+    """On a full disk, right code fails as soon as it writes a file."""
+    disk = shutil.disk_usage(folder)
+    if disk.total and disk.free < MEGABYTE:  # Some network drives give no sizes at all.
+        raise NoRoomError(folder, "its disk is full")
 
 
 def is_full(folder: Path, limits: Limits) -> bool:
@@ -33,3 +56,9 @@ def empty(folder: Path) -> None:
             if sys.platform == "win32":
                 path.chmod(stat.S_IWRITE)
             path.unlink()
+
+
+def remove(folder: Path) -> None:
+    with contextlib.suppress(OSError):
+        empty(folder)
+        folder.rmdir()

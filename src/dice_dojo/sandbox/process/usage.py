@@ -1,6 +1,8 @@
 """Measure a worker from outside, and say when it has broken a limit."""
 
 import contextlib
+import sys
+from collections import deque
 from pathlib import Path
 
 from dice_dojo.sandbox.limits import MEGABYTE, Budget, Limits
@@ -8,8 +10,11 @@ from dice_dojo.sandbox.process.scratch import is_full
 from dice_dojo.sandbox.runner import Breach
 
 TICK = 0.1
-# Windows never reports a process as asleep, so there waiting is charged at this rate.
-LEAST_CHARGE = TICK / 20
+LEAST_CHARGE = TICK / 20  # For waiting for a core, so that every request ends.
+# Only Linux says whether a process sleeps. Elsewhere it is taken to when it has computed for
+# less than this share of so many ticks: far less than it gets on the busiest machine.
+SHOWS_SLEEP = sys.platform == "linux"
+IDLE_SHARE, IDLE_TICKS = 0.02, 5
 
 
 class Usage:
@@ -24,7 +29,7 @@ class Usage:
     ) -> None:
         self.pid, self.family, self.scratch = pid, family, scratch
         self.limits, self.budget = limits, budget
-        self.computed: float | None = None
+        self.computed: deque[float] = deque(maxlen=IDLE_TICKS + 1)  # At each of the last ticks.
         self.total = self.on_call = 0.0
         self.call = self.ticks = 0
 
@@ -57,14 +62,23 @@ class Usage:
             return Breach.MEMORY
         if is_full(self.scratch, self.limits):
             return Breach.FILES
+        self.computed.append(computed)
         asleep = status in (psutil.STATUS_SLEEPING, psutil.STATUS_STOPPED)
-        return self._charge(call, computed, TICK if asleep else LEAST_CHARGE)
+        if not SHOWS_SLEEP:
+            asleep = self._has_idled()
+        return self._charge(call, TICK if asleep else LEAST_CHARGE)
 
-    def _charge(self, call: int, computed: float, least: float) -> Breach | None:
-        charge = 0.0 if self.computed is None else max(computed - self.computed, least)
+    def _has_idled(self) -> bool:
+        lately = self.computed[-1] - self.computed[0]
+        return len(self.computed) > IDLE_TICKS and lately < IDLE_SHARE * IDLE_TICKS * TICK
+
+    def _charge(self, call: int, least: float) -> Breach | None:
+        charge = 0.0
+        if len(self.computed) > 1:
+            charge = max(self.computed[-1] - self.computed[-2], least)
         self.total += charge
         self.on_call = self.on_call + charge if call == self.call else 0.0
-        self.computed, self.call = computed, call
+        self.call = call
         if self.on_call >= self.budget.for_call(call):
             return Breach.HUNG
         # The margin lets one endless call be told from many slow ones.

@@ -11,7 +11,7 @@ from dice_dojo.sandbox.inside.progress import Progress, blank
 from dice_dojo.sandbox.inside.serve import PROGRESS, SCRATCH
 from dice_dojo.sandbox.limits import MEGABYTE, Budget, Limits
 from dice_dojo.sandbox.process.launchers import Process
-from dice_dojo.sandbox.process.scratch import is_full
+from dice_dojo.sandbox.process.scratch import NoRoomError, check_room, is_full
 from dice_dojo.sandbox.process.usage import TICK, Usage
 from dice_dojo.sandbox.runner import MALFORMED, AbandonedError, Breach, Reply, Request, StoppedError
 
@@ -52,6 +52,7 @@ class ProcessWorker:
             if meanwhile:
                 meanwhile()
             data = self._receive(budget)
+            self._check_room()
         except BaseException:  # The reply that is still to come would pass for the next one.
             self.close()
             raise
@@ -88,6 +89,15 @@ class ProcessWorker:
                 return self._process.replies.read(size)
         self._breach = self._breach or Breach.REPLY
         return b""
+
+    def _check_room(self) -> None:
+        """A full disk is the grader's trouble, unless the submission broke its limit to fill it."""
+        try:
+            check_room(self._scratch.parents[1])
+        except NoRoomError:
+            if not is_full(self._scratch, self._limits):
+                raise
+            self._breach = Breach.FILES
 
     def _latest(self) -> tuple[int, str]:
         """The number of the latest step, and what it printed."""
