@@ -1,6 +1,6 @@
 """Make a class of Yacht solutions, no two alike, in the styles that students use."""
 
-from itertools import product
+from itertools import permutations, product
 from pathlib import Path
 from random import Random
 
@@ -87,6 +87,22 @@ def sources(count: int) -> list[str]:
             f"from collections import Counter\n\n{NAMES}\n\ndef score(dice, category):\n{body}"
         ] = None
     return list(found)
+
+
+def quick_sources(count: int) -> list[str]:
+    """Right solutions that tally nothing ahead, so that the grader's own time shows most."""
+    quickest = {test: min(right, key=slowness) for test, (right, _) in PARTS.items()}
+    orders = Random(1).sample(list(permutations(list(PARTS)[1:])), count)
+    found = []
+    for order in orders:
+        tests = [next(iter(PARTS)), *order]
+        body = "".join(f"    if {test}:\n        return {quickest[test]}\n" for test in tests)
+        found.append(f"{NAMES}\n\ndef score(dice, category):\n{body}")
+    return found
+
+
+def slowness(expression: str) -> int:
+    return 2 * expression.count("Counter") + expression.count(" for ")
 
 
 def write_class(folder: Path, texts: list[str]) -> Path:

@@ -11,6 +11,7 @@ from typing import Any
 from dice_dojo.judge.expected import show
 from dice_dojo.kit.kata import read
 from dice_dojo.sandbox.calls import Calls, Column
+from dice_dojo.sandbox.values import call_key
 
 USUAL_PACE = 0.002
 STRIDE = 100  # The calls of a long batch of quick ones are timed in groups of so many.
@@ -100,6 +101,12 @@ class Cases:
         many_and_quick = len(self) > STRIDE and self.seconds <= USUAL_PACE
         stride = STRIDE if many_and_quick else 1
         return Calls(needs, driver, tuple(columns), len(self), watched, stride)
+
+    @cached_property
+    def keys(self) -> list[tuple[Any, ...]]:
+        """Each call as a key, which is the same in any batch that has that call."""
+        callee = self.calls.callee
+        return [call_key((callee, *arguments)) for arguments in self.inputs]
 
     def only(self, indexes: Iterable[int]) -> "Cases":
         return replace(self, inputs=[self.inputs[index] for index in indexes])

@@ -8,21 +8,20 @@ stage's own rule.
 from collections import Counter, defaultdict
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from dice_dojo.judge.cases import Cases
 from dice_dojo.judge.compare import wrong_answers
 from dice_dojo.judge.failure import Finding
 from dice_dojo.judge.submission import Notes, Submission
-from dice_dojo.judge.verdict import StageVerdict
+from dice_dojo.judge.verdict import Share, StageVerdict
 from dice_dojo.sandbox.calls import Answers, Calls, pickled
 from dice_dojo.sandbox.loaded import LoadedProgram
 from dice_dojo.sandbox.runner import StoppedError
-from dice_dojo.sandbox.values import frozen
 
 LEAST_SHARE = 1 / 5
 Arguments = tuple[Any, ...]
-Key = tuple[str, Any]  # A function's name, and the frozen arguments of one call.
+Key = tuple[Any, ...]  # See `Cases.keys`.
 
 
 class KnownFaults:
@@ -60,46 +59,41 @@ class KnownFaults:
         return isinstance(reply, Answers) and bool(reply.tainted)
 
 
-class Input(NamedTuple):
-    expected: str
-    excused: bool
-
-
 class ExcusingSubmission(Submission):
     """Its checks pass over the excused inputs, and it keeps count of them."""
 
     def __init__(self, loaded: LoadedProgram, notes: Notes, faults: KnownFaults) -> None:
         super().__init__(loaded, notes)
         self._faults = faults
-        self.inputs: dict[Key, Input] = {}
+        self.expected: dict[Key, str] = {}  # What each call should give, as text.
+        self.excused: set[Key] = set()
 
     def _wrong(self, cases: Cases) -> tuple[Answers, dict[int, Any]]:
         answers = self._run(cases, self._faults.watched_in(cases))
-        excused, name = set(answers.tainted), cases.calls.callee
-        for number, arguments in enumerate(cases.inputs):
-            tried = Input(repr(cases.expected[number]), number in excused)
-            self.inputs[name, frozen(arguments)] = tried
+        excused = set(answers.tainted)
+        self.expected.update(zip(cases.keys, map(repr, cases.expected), strict=True))
+        self.excused.update(cases.keys[number] for number in excused)
         wrong = wrong_answers(cases, answers)
         if len(answers.values) < len(cases):  # The calls that were never made are not excused.
             return answers, wrong
         return answers, {n: answer for n, answer in wrong.items() if n not in excused}
 
+    def tests_the_rule(self, earlier: list[StageVerdict]) -> bool:
+        """Whether a fair share is left of each kind of input that makes the stage what it is.
 
-def tests_its_rule(inputs: dict[Key, Input], earlier: list[StageVerdict]) -> bool:
-    """Whether a fair share is left of each kind of input that makes the stage what it is.
+        Those are the inputs that no earlier stage has, the ones with the commonest answer, and
+        the ones with any other. So a constant never passes, nor does code that has only the
+        earlier stages' rules.
+        """
+        if not self.excused:
+            return False
+        calls = set(self.expected)
+        new = calls.difference(*(cases.keys for each in earlier for cases in each.notes.checked))
+        [(commonest, _)] = Counter(self.expected.values()).most_common(1)
+        common = {key for key, answer in self.expected.items() if answer == commonest}
+        kinds = (new, common, calls - common)
+        return all(len(kind - self.excused) >= LEAST_SHARE * len(kind) for kind in kinds)
 
-    Those are the inputs that no earlier stage has, the ones with the commonest answer, and the
-    ones with any other. So a constant never passes, nor does code with only the earlier rules.
-    """
-    new, names = dict(inputs), {name for name, _ in inputs}
-    for cases in (each for verdict in earlier for each in verdict.notes.checked):
-        if (name := cases.calls.callee) in names:
-            for arguments in cases.inputs:
-                new.pop((name, frozen(arguments)), None)
-    [(commonest, _)] = Counter(each.expected for each in inputs.values()).most_common(1)
-    kinds = [
-        list(new.values()),
-        [each for each in inputs.values() if each.expected == commonest],
-        [each for each in inputs.values() if each.expected != commonest],
-    ]
-    return all(sum(not each.excused for each in kind) >= LEAST_SHARE * len(kind) for kind in kinds)
+    @property
+    def share(self) -> Share:
+        return Share(len(self.expected) - len(self.excused), len(self.expected))

@@ -7,10 +7,10 @@ from traceback import walk_tb
 from typing import TYPE_CHECKING
 
 from dice_dojo.errors import DojoError, KitError
-from dice_dojo.judge.excuses import ExcusingSubmission, KnownFaults, tests_its_rule
+from dice_dojo.judge.excuses import ExcusingSubmission, KnownFaults
 from dice_dojo.judge.failure import CheckFailedError, Failure, Finding
 from dice_dojo.judge.submission import Submission
-from dice_dojo.judge.verdict import Share, StageVerdict, Verdict
+from dice_dojo.judge.verdict import StageVerdict, Verdict
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
 from dice_dojo.sandbox.loaded import LoadedProgram
@@ -56,13 +56,11 @@ def judge_stage(
     submission = ExcusingSubmission(loaded, second.notes, faults)
     run_tests(suites, second, submission)
     loaded.close()
-    inputs = submission.inputs
     was_cut_short = any(finding.failure.final for finding in second.findings.values())
-    if was_cut_short or not inputs or not tests_its_rule(inputs, earlier):
+    if was_cut_short or not submission.tests_the_rule(earlier):
         return verdict
-    second.share = Share(sum(not each.excused for each in inputs.values()), len(inputs))
-    # A stage that passes only on a second try has flaky code, and nothing to excuse.
-    return second if second.share.judged < second.share.total else verdict
+    second.share = submission.share
+    return second
 
 
 def run_tests(suites: "Suites", verdict: StageVerdict, submission: Submission) -> None:

@@ -8,9 +8,10 @@ from enum import Enum
 from itertools import chain
 from typing import Any, Literal
 
-from dice_dojo.sandbox.values import NESTING, Raised, from_plain
+from dice_dojo.sandbox.values import Raised, from_plain
 
 Copying = Literal["none", "list", "dict", "deep"]
+NESTING = {list, tuple, set, dict}
 # After one of these, the other calls would tell nothing new or take too long to fail.
 FINAL_ERRORS = {"NotImplementedError", "RecursionError", "MemoryError"}
 

@@ -1,12 +1,12 @@
 """Answers as they come out of a worker: plain Python values, and stand-ins for everything else."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
 from typing import Any
 
 CONTAINERS = {"list": list, "tuple": tuple, "set": set, "frozenset": frozenset}
-NESTING = frozenset({list, tuple, set, dict})
 
 
 @dataclass(frozen=True)
@@ -66,14 +66,19 @@ def from_plain(data: Any) -> Any:
     return bytes.fromhex(parts[0]) if tag == "bytes" else Opaque(str(parts[0]))
 
 
+def call_key(arguments: Iterable[Any]) -> tuple[Any, ...]:
+    """A call's arguments as a key. A tuple counts as the list of the same items."""
+    key = tuple([tuple(each) if type(each) is list else each for each in arguments])
+    try:
+        hash(key)
+    except TypeError:
+        return tuple(map(frozen, key))
+    return key
+
+
 def frozen(value: Any) -> Any:
-    """A value as a key. A tuple counts as the list of the same items."""
     if isinstance(value, list | tuple):
-        if NESTING.isdisjoint(map(type, value)):
-            return tuple(value)
         return tuple(map(frozen, value))
     if isinstance(value, dict):
         return frozenset((key, frozen(item)) for key, item in value.items())
-    if isinstance(value, set):
-        return frozenset(value)
-    return value
+    return frozenset(value) if isinstance(value, set) else value

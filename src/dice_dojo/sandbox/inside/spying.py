@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Any, Self
 
 from dice_dojo.sandbox.inside.student_module import StudentModule
-from dice_dojo.sandbox.values import frozen
+from dice_dojo.sandbox.values import call_key
 
 Function = Callable[..., Any]
 
@@ -16,7 +16,7 @@ class Spies:
     def __init__(self, student: StudentModule, known_faults: dict[str, bytes]) -> None:
         self.student = student
         self.faults = {
-            name: set(map(frozen, student.unpickle(data))) for name, data in known_faults.items()
+            name: set(map(call_key, student.unpickle(data))) for name, data in known_faults.items()
         }
         self.tainted: set[int] = set()
         self._replaced: list[tuple[dict[str, Any], str, Function]] = []
@@ -29,7 +29,7 @@ class Spies:
         @wraps(function)
         def spy(*arguments: Any, **keywords: Any) -> Any:
             try:
-                is_fault = frozen([*arguments, *keywords.values()]) in faults
+                is_fault = call_key((*arguments, *keywords.values())) in faults
             except Exception:  # The student's own objects may refuse to be a key.
                 is_fault = False
             if is_fault:
