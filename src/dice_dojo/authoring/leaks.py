@@ -2,7 +2,9 @@
 
 import ast
 from collections.abc import Iterator
+from pathlib import Path
 
+from dice_dojo.export.checker.table import Batch
 from dice_dojo.export.handout import handout_files
 from dice_dojo.export.notebook import released_text, source_notebook
 from dice_dojo.intake.content import is_docstring
@@ -33,9 +35,25 @@ def leaks(kata: Kata) -> Iterator[str]:
     exports = {f"the hand-out's {n}": text for n, text in handout_files([kata]).items()}
     exports |= {f"the workspace's {n}": text for n, text in workspace_files([kata]).items()}
     exports["the released notebook"] = released_text(source_notebook(kata))
+    yield from found_in(kata, exports, secret_files(kata))
+
+
+def leaks_in_batches(kata: Kata, batches: list[Batch]) -> Iterator[str]:
+    """A self-check is data, but for its views and drivers. Each of those is suite code itself."""
+    drivers = {batch.driver[0] for batch in batches if batch.driver}
+    others = [path for path in secret_files(kata) if read(path) not in drivers]
+    yield from found_in(kata, {"a driver of the self-check": "\n".join(drivers)}, others)
+    views = {"a view of the self-check": "\n".join(batch.view for batch in batches)}
+    yield from found_in(kata, views, [kata.solutions / kata.filename])
+
+
+def secret_files(kata: Kata) -> list[Path]:
+    return [kata.solutions / kata.filename, *sorted(kata.suites.glob("*.py"))]
+
+
+def found_in(kata: Kata, exports: dict[str, str], secret: list[Path]) -> Iterator[str]:
     # What the stub gives besides the kata's own functions is no secret.
     given = squeezed("".join(section.lead for section in kata.stub_sections.values()))
-    secret = [kata.solutions / kata.filename, *sorted(kata.suites.glob("*.py"))]
     found = [(path, *pair) for path in secret for pair in passages(read(path))]
     for export, text in exports.items():
         public = squeezed(text)

@@ -1,5 +1,6 @@
 """`dojo export`: what an instructor gives to students or to a platform."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -14,6 +15,30 @@ from dice_dojo.kit.kit import Kit
 kata_names = click.option(
     "--kata", "names", metavar="KATA", multiple=True, help="Repeat it for more. Usually all."
 )
+
+
+def self_check(usual: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return click.option(
+        "--self-check",
+        "level",
+        type=click.Choice(["examples", "verdict", "full"]),
+        default=usual,
+        show_default=True,
+        help="Check only the examples; say right or not yet; or also show a failing input.",
+    )
+
+
+def write_self_checks(katas: list[Kata], level: str, folder: Path) -> str:
+    """One goes into each kata's own folder. Returns what they leave out, for the instructor."""
+    from dice_dojo.export.public import table_name
+    from dice_dojo.export.self_check.packing import write_self_check
+
+    left_out = []
+    for kata in katas:
+        left_out += write_self_check(kata, level, folder / kata.name / table_name(kata))
+    if not left_out:
+        return ""
+    return "\n".join(["The self-check tells students that it leaves out:", *map(wrapped, left_out)])
 
 
 def chosen(names: tuple[str, ...]) -> list[Kata]:
@@ -34,27 +59,32 @@ def export() -> None:
 @export.command("handout")
 @click.argument("folder", metavar="DIR", type=PATH)
 @kata_names
-def export_handout(folder: Path, names: tuple[str, ...]) -> None:
-    """Rules, stubs, hints and example tests for a room. They need only pytest."""
+@self_check("full")
+def export_handout(folder: Path, names: tuple[str, ...], level: str) -> None:
+    """Rules, stubs, hints and a self-check for a room. They need only pytest."""
     from dice_dojo.export import handout
 
-    written = handout.export_handout(chosen(names), folder)
+    katas = chosen(names)
+    written = handout.export_handout(katas, folder, level)
+    left_out = write_self_checks(katas, level, folder)
     done = f"Wrote the hand-out to {shown(folder)}. Its README.md tells students how to begin."
-    say(wrapped(done), changes(written))
+    say(wrapped(done), changes(written), left_out)
 
 
 @export.command("nbgrader")
 @click.argument("folder", metavar="DIR", type=PATH)
 @kata_names
 @click.option("--extensions", is_flag=True, help="Give the extension stages points.")
-def export_nbgrader(folder: Path, names: tuple[str, ...], extensions: bool) -> None:
+@self_check("verdict")
+def export_nbgrader(folder: Path, names: tuple[str, ...], extensions: bool, level: str) -> None:
     """An nbgrader course, with a notebook for each kata."""
     from dice_dojo.export.nbgrader_course import export_course
     from dice_dojo.platforms.nbgrader.settings import CONFIG
 
     need_notebooks("An nbgrader course")
     katas = chosen(names)
-    written = export_course(katas, folder, extensions)
+    written = export_course(katas, folder, extensions, level)
+    left_out = write_self_checks(katas, level, folder / "source")
     name = katas[0].name
     steps = [
         f"cd {typed(folder)}",
@@ -73,6 +103,7 @@ def export_nbgrader(folder: Path, names: tuple[str, ...], extensions: bool) -> N
     say(
         f"Wrote the course to {shown(folder)}, with {', '.join(kata.name for kata in katas)}.",
         changes(written),
+        left_out,
         wrapped(warning) if own_config else "",
         "To set a kata:",
         "\n".join(f"    {step}" for step in steps),

@@ -1,47 +1,48 @@
-"""The hand-out: rules, stubs, hints and public examples, which need only pytest."""
+"""The hand-out: rules, stubs, hints and a self-check, which need only pytest."""
 
 from pathlib import Path
 
 from dice_dojo.bundle import Written, write_bundle
-from dice_dojo.export import examples
+from dice_dojo.export.public import public_stage, table_name
+from dice_dojo.export.standalone import standalone
 from dice_dojo.export.templating import render
 from dice_dojo.kit import pages
+from dice_dojo.kit.given import CHECKER_FILE, TEST_FILE
 from dice_dojo.kit.kata import Kata
-from dice_dojo.kit.manifest import Stage
+
+CHECKER_HEADING = '"""Checks your work for test_examples.py. You need not read this file."""\n\n'
 
 
-def handout_files(katas: list[Kata]) -> dict[str, str]:
-    listed = "\n".join(f"- `{kata.name}`: {kata.manifest.summary}" for kata in katas)
-    contents = {"README.md": render("handout.md", katas=listed, first=katas[0].name)}
-    contents["conftest.py"] = render("handout_top_conftest.py", first=katas[0].name)
-    checker = Path(examples.__file__).read_text(encoding="utf-8")
+def handout_files(katas: list[Kata], level: str = "full") -> dict[str, str]:
+    """All but the self-check files."""
+    contents = {
+        "README.md": render("handout.md", katas=katas, level=level),
+        "conftest.py": render("handout_top_conftest.py", first=katas[0].name),
+    }
     for kata in katas:
-        how = f"Edit `{kata.filename}`, and run `pytest` in this folder after each change."
-        if kata.core != kata.stages:
-            how += " Once the core stages pass, `pytest --extensions` goes on to the rest."
-        rows = "".join(stage_row(kata, stage) for stage in kata.stages)
-        contents |= {
-            f"{kata.name}/README.md": pages.readme(kata, how),
-            f"{kata.name}/HINTS.md": pages.hints_page(kata),
-            f"{kata.name}/{kata.filename}": kata.stub,
-            f"{kata.name}/pytest.ini": render("handout_pytest.ini"),
-            f"{kata.name}/conftest.py": render("handout_conftest.py"),
-            f"{kata.name}/example_checker.py": checker,
-            f"{kata.name}/test_examples.py": render("handout_test.py", kata=kata.name) + rows,
-        }
+        for name, text in kata_files(kata, level).items():
+            contents[f"{kata.name}/{name}"] = text
     return contents
 
 
-def stage_row(kata: Kata, stage: Stage) -> str:
-    marks = f"@pytest.mark.timeout({stage.example_seconds:g})\n"
-    marks += "@pytest.mark.extension\n" * stage.extension
-    listed = "".join(f"        {example!r},\n" for example in stage.examples)
-    return (
-        f"\n\n{marks}def test_{kata.numbered(stage)}():\n    check(\n"
-        f"        {pages.heading(kata, stage)!r},\n        {stage.task!r},\n{listed}    )\n"
-    )
+def kata_files(kata: Kata, level: str) -> dict[str, str]:
+    how = f"Edit `{kata.filename}`, and run `pytest` in this folder after each change."
+    if kata.core != kata.stages:
+        how += " Once the core stages pass, `pytest --extensions` goes on to the rest."
+    stages = [(stage, public_stage(stage), pages.heading(kata, stage)) for stage in kata.stages]
+    table = None if level == "examples" else table_name(kata)
+    checker = standalone("dice_dojo.export.checker.in_pytest", "FileChecks")
+    return {
+        "README.md": pages.readme(kata, how),
+        "HINTS.md": pages.hints_page(kata),
+        kata.filename: kata.stub,
+        "pytest.ini": render("handout_pytest.ini"),
+        "conftest.py": render("handout_conftest.py"),
+        CHECKER_FILE: CHECKER_HEADING + checker,
+        TEST_FILE: render("handout_test.py", kata=kata, stages=stages, table=table),
+    }
 
 
-def export_handout(katas: list[Kata], folder: Path) -> Written:
+def export_handout(katas: list[Kata], folder: Path, level: str = "full") -> Written:
     stubs = [f"{kata.name}/{kata.filename}" for kata in katas]
-    return write_bundle(folder, handout_files(katas), theirs=stubs)
+    return write_bundle(folder, handout_files(katas, level), theirs=stubs)

@@ -1,4 +1,4 @@
-"""An nbgrader course. Only its settings and source notebooks are ever written."""
+"""An nbgrader course. Only its settings and the files in source/ are ever written."""
 
 from pathlib import Path
 
@@ -9,11 +9,12 @@ from dice_dojo.kit.kit import Kit
 from dice_dojo.platforms.nbgrader.settings import CONFIG, config_text
 
 
-def export_course(katas: list[Kata], folder: Path, extensions: bool) -> Written:
+def export_course(katas: list[Kata], folder: Path, extensions: bool, level: str) -> Written:
     contents = {CONFIG: config_text(folder)}
     for kata in katas:
         kit = None if Kit(kata.root).built_in else kata.root
-        contents[f"source/{kata.name}/{kata.name}.ipynb"] = source_notebook(kata, extensions, kit)
+        notebook = source_notebook(kata, extensions, kit, level)
+        contents[f"source/{kata.name}/{kata.name}.ipynb"] = notebook
     written = write_bundle(folder, contents, theirs=[CONFIG])
     if not (exchange := folder / "exchange").exists():
         exchange.mkdir()

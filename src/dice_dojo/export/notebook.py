@@ -1,27 +1,30 @@
 """A kata as an nbgrader source notebook, made from the kata's own files."""
 
 import ast
-import inspect
+import hashlib
 import json
 import re
-import textwrap
 import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from dice_dojo.export import examples
+from dice_dojo.export.answer_cells import answer_source, given_source
+from dice_dojo.export.checker.history import ANSWER_CELL
+from dice_dojo.export.public import public_stage, table_name
+from dice_dojo.export.standalone import standalone
 from dice_dojo.export.templating import render
 from dice_dojo.kit import pages
+from dice_dojo.kit.examples import Example
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
-from dice_dojo.kit.sections import sections
-from dice_dojo.platforms.nbgrader.cells import HIDDEN_REGIONS, REFLECTION, SET_UP, graded_source
+from dice_dojo.platforms.nbgrader import cells as stored
 from dice_dojo.text import figure, plural
 
 Cell = dict[str, Any]
 REFLECTION_POINTS = 1
 FIXED = {"editable": False, "deletable": False}
+RUN_ON = ["raises-exception"]  # With this tag on a cell that fails, Run All goes on.
 
 
 def graded_id(stage: Stage) -> str:
@@ -38,7 +41,8 @@ def marked(kind: str, name: str, source: str, solution: bool, points: float | No
     graded = points is not None
     marks = {"grade": graded, "grade_id": name, "locked": not solution, "solution": solution}
     worth = {"points": points} if graded else {}
-    return cell(kind, name, source, nbgrader={**marks, **worth, "schema_version": 3, "task": False})
+    nbgrader = {**marks, **worth, "schema_version": 3, "task": False}
+    return cell(kind, name, source, nbgrader=nbgrader, tags=RUN_ON if kind == "code" else [])
 
 
 def with_large_symbols(markdown: str) -> str:
@@ -51,37 +55,18 @@ def with_large_symbols(markdown: str) -> str:
     return re.sub(run, lambda match: span.format(match[0].replace(" ", "")), markdown)
 
 
-def answer_source(kata: Kata, name: str, lead: str) -> str:
-    """The stub's definition. Its last placeholder is the region that nbgrader clears, and there
-    the reference defines it again."""
-    solved = sections(kata.reference, kata.functions)[name]
-    given = {ast.dump(node) for node in ast.parse(kata.stub).body}
-    lines = solved.text.split("\n")
-    for node in reversed(ast.parse(solved.text).body):
-        if ast.dump(node) in given or isinstance(node, ast.Expr):
-            first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
-            del lines[first - 1 : node.end_lineno]
-    reference = re.sub(r"\n{4,}", "\n\n\n", "\n".join(lines)).strip()
-    stub = kata.stub_sections[name].definition.rstrip()
-    before, placeholder, after = stub.rpartition("raise NotImplementedError")
-    if not placeholder or "\n" in after:
-        before = f"{stub}\n    "
-    margin = before.rpartition("\n")[2]
-    region = f"### BEGIN SOLUTION\n{margin}raise NotImplementedError\n\n\n{reference}\n"
-    return f"{lead}{before}{region}{margin}### END SOLUTION"
-
-
-def trial(example: str) -> str:
-    call, _, error = example.partition(" raises ")
-    if error:
-        return f"print(error_from(lambda: {call}))  # should be {error}"
-    test: Any = ast.parse(example, mode="eval").body
-    call = ast.get_source_segment(example, test.left) or ""
-    wanted = example.removeprefix(call).strip().removeprefix("== ")
-    if isinstance(test.comparators[0], ast.Call):
-        return f"print({example})  # should be True"
-    if isinstance(test.comparators[0], ast.Attribute):  # An IntEnum would print as a bare number.
+def trial(example: Example) -> str:
+    """A line that prints what the student's code gives for the example."""
+    if example.raises:
+        return f"print(error_from(lambda: {example.call}))  # should be {example.expected}"
+    expected = ast.parse(example.expected, mode="eval").body
+    if isinstance(expected, ast.Call):
+        return f"print({example.text})  # should be True"
+    call, wanted = example.call, example.expected
+    if isinstance(expected, ast.Attribute):  # An IntEnum would print as a bare number.
         call = f"repr({call})"
+    if example.relation not in ("==", "is"):
+        wanted = f"{example.relation} {wanted}"
     return f"print({call})  # should be {wanted}"
 
 
@@ -93,53 +78,70 @@ def stage_cells(kata: Kata, stage: Stage, points: float, kit: Path | None) -> It
         task.append(f"Change `{name}` in its cell in stage {home}, and run that cell again.")
     yield cell("markdown", f"task-{stage.id}", "\n\n".join(task), **FIXED)
     for name in new:
-        lead = ""
-        if name != kata.functions[0]:  # What leads up to the first has a cell of its own.
-            lead = re.sub(f"(?m)^from {kata.name} import .*\n", "", kata.stub_sections[name].lead)
-            lead = re.sub(r"\n{4,}", "\n\n\n", lead)
-        yield marked("code", f"answer-{name}", answer_source(kata, name, lead), solution=True)
-    trials = "\n".join(map(trial, stage.examples))
-    yield cell("code", f"try-{stage.id}", f"# Try it: run this cell. [dojo]\n{trials}")
-    yield cell("markdown", f"hints-{stage.id}", "\n\n".join(pages.folded_hints(stage)), **FIXED)
+        yield marked("code", ANSWER_CELL + name, answer_source(kata, name), solution=True)
+    trials = "".join(f"\n    {trial(example)}" for example in stage.public_examples)
+    try_it = f'# Try it: run this cell. [dojo]\nwith trying("{stage.id}"):{trials}'
+    yield cell("code", f"try-{stage.id}", try_it, tags=RUN_ON)
+    if stage.hints:
+        hints = "\n\n".join(pages.folded_hints(stage))
+        yield cell("markdown", f"hints-{stage.id}", hints, **FIXED)
     worth = "1 point" if points == 1 else f"{figure(points)} points"
     worth = worth if points else "no points, as this stage is optional"
-    graded = graded_source(kata.name, stage.id, kit, worth)
+    graded = stored.graded_source(kata.name, stage.id, kit, worth)
     yield marked("code", graded_id(stage), graded, solution=False, points=points)
 
 
-def source_notebook(kata: Kata, extensions: bool = False, kit: Path | None = None) -> str:
+def checker_source() -> str:
+    return standalone("dice_dojo.export.checker.jupyter", "set_up")
+
+
+def made_by() -> dict[str, Any]:
+    """A notebook's metadata says this, to tell a change in Dice Dojo from one in the kata."""
+    return {"format": 1, "checker": hashlib.sha256(checker_source().encode()).hexdigest()[:12]}
+
+
+def set_up_source(kata: Kata, optional: list[Stage], table: str | None) -> str:
+    """The checker is one long line. Not every program folds a cell, and it would fill screens."""
+    stages = [vars(public_stage(stage)) for stage in kata.stages]
+    start = f"set_up(names, {stages!r}, {[stage.id for stage in optional]!r}, {table!r})"
+    code = checker_source() + start
+    return f'{stored.SET_UP}\nexec({code!r}, {{"__name__": "self_check", "names": globals()}})'
+
+
+def opening_cells(kata: Kata, optional: list[Stage], table: str | None) -> Iterator[Cell]:
+    count = len(kata.stages) - len(kata.core)
+    more = plural(count, "optional extension" if optional else "extension") if count else ""
+    stages = plural(len(kata.core), "stage")
+    how = render("how_to_work.md", stages=stages, extensions=more, table=table)
+    yield cell("markdown", "rules", with_large_symbols(kata.rules), **FIXED)
+    yield cell("markdown", "how", how, **FIXED)
+    set_up = set_up_source(kata, optional, table)
+    yield cell("code", "set-up", set_up, jupyter={"source_hidden": True}, **FIXED)
+    if given := given_source(kata):
+        yield cell("code", "given", given)
+
+
+def closing_cells(kata: Kata) -> Iterator[Cell]:
+    heading = stored.REFLECTION_HEADING
+    question = render("reflection.md", heading=heading, question=kata.manifest.reflection)
+    yield cell("markdown", "question", question, **FIXED)
+    yield marked("markdown", stored.REFLECTION, "Any thoughtful answer.", True, REFLECTION_POINTS)
+    yield cell("markdown", "closing", render("closing.md", heading=stored.CLOSING_HEADING), **FIXED)
+    yield cell("code", "summary", f"{stored.SUMMARY}\ncheck_all()", **FIXED)
+
+
+def source_notebook(
+    kata: Kata, extensions: bool = False, kit: Path | None = None, level: str = "verdict"
+) -> str:
     """Extension stages are worth no points unless asked for. `kit` is where marking finds the
-    kata, when it is not a built-in one."""
-    listed = {stage.id: list(stage.examples) for stage in kata.stages}
-    checker = textwrap.indent(inspect.getsource(examples.problem_with), "    ")
-    setup = render(
-        "setup_cell.py",
-        heading=SET_UP,
-        checker=checker,
-        examples=json.dumps(listed, indent=4, ensure_ascii=False),
-    )
-    given = re.sub(r'(?s)\A""".*?"""', "", kata.stub_sections[kata.functions[0]].lead)
-    more = plural(
-        len(kata.stages) - len(kata.core), "extension" if extensions else "optional extension"
-    )
-    how = render(
-        "how_to_work.md",
-        stages=plural(len(kata.core), "stage"),
-        extensions=f", then {more}" * (kata.stages != kata.core),
-    )
-    cells = [
-        cell("markdown", "rules", with_large_symbols(kata.rules), **FIXED),
-        cell("markdown", "how", how, **FIXED),
-        cell("code", "set-up", setup, jupyter={"source_hidden": True}, **FIXED),
-        *([cell("code", "given", given)] if given.strip() else []),
-    ]
+    kata, when it is not a built-in one. `level` is that of the self-check."""
+    optional = [stage for stage in kata.stages if stage.extension and not extensions]
+    cells = list(opening_cells(kata, optional, None if level == "examples" else table_name(kata)))
     for stage in kata.stages:
-        points = stage.points if extensions or not stage.extension else 0
-        cells += stage_cells(kata, stage, points, kit)
-    question = f"## Reflection\n\n{kata.manifest.reflection}\n\nAnswer in the cell below."
-    cells.append(cell("markdown", "question", question, **FIXED))
-    cells.append(marked("markdown", REFLECTION, "Any thoughtful answer.", True, REFLECTION_POINTS))
+        cells += stage_cells(kata, stage, 0 if stage in optional else stage.points, kit)
+    cells += closing_cells(kata)
     metadata = {
+        "dice_dojo": made_by(),
         "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
         "language_info": {"name": "python"},
     }
@@ -150,4 +152,4 @@ def source_notebook(kata: Kata, extensions: bool = False, kit: Path | None = Non
 def released_text(notebook: str) -> str:
     """The text of a source notebook that is left once nbgrader has cleared its marked regions."""
     sources = ("".join(each["source"]) for each in json.loads(notebook)["cells"])
-    return "\n".join(HIDDEN_REGIONS.sub("", source) for source in sources)
+    return "\n".join(stored.HIDDEN_REGIONS.sub("", source) for source in sources)

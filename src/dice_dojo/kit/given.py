@@ -11,6 +11,8 @@ CHECKER_FILE = "example_checker.py"
 TEST_FILE = "test_examples.py"
 # The first line of each cell that we put in a notebook for the student to run, not to edit.
 OUR_CELL = re.compile(r"^# (Try it|Graded|Set-up|Summary): .*\[dojo\]$", re.MULTILINE)
+# The names that those cells define, in this version or an earlier one.
+GIVEN_NAMES = frozenset({"set_up", "trying", "error_from", "check_stage", "check_all"})
 
 
 def is_given_file(filename: str) -> bool:

@@ -1,13 +1,12 @@
 """The notebooks as lessons: current, valid, and at home in plain Jupyter."""
 
 import json
-import subprocess
-import sys
 
 import pytest
 
 from dice_dojo.authoring import generated
-from dice_dojo.export.notebook import HIDDEN_REGIONS, source_notebook, trial
+from dice_dojo.export.notebook import source_notebook, trial
+from dice_dojo.kit.examples import parse_example
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.kit import Kit
 
@@ -53,7 +52,7 @@ def test_it_reads_as_a_lesson(kata):
     found = cells(kata)
     assert len(found) == len(json.loads(source_notebook(kata))["cells"]), "Two cells have one id."
     order = [f"{part}-{s.id}" for s in kata.stages for part in ("task", "try", "hints", "graded")]
-    order = ["rules", *order, "reflection"]
+    order = ["rules", *order, "reflection", "summary"]
     assert [name for name in found if name in order] == order
     assert any(face in found["rules"]["source"] for face in "⚀⚁⚂⚃⚄⚅")
     for stage in kata.stages:
@@ -74,28 +73,9 @@ def test_extensions_have_points_only_when_asked(kata):
         ("f(1) > 0", "print(f(1))  # should be > 0"),
         ("f(1) == Rank.PAIR", "print(repr(f(1)))  # should be Rank.PAIR"),
         ("Die(2) > Die(1)", "print(Die(2) > Die(1))  # should be True"),
+        ("f('he raises her') == 1", "print(f('he raises her'))  # should be 1"),
         ("f(7) raises ValueError", "print(error_from(lambda: f(7)))  # should be ValueError"),
     ],
 )
 def test_an_example_becomes_a_line_to_run(example, line):
-    assert trial(example) == line
-
-
-@every_kata
-def test_a_solved_notebook_passes_its_examples_with_the_standard_library_alone(kata):
-    unrun = ("try-", "graded-evolve")  # Evolving a policy takes seconds.
-    code = [
-        cell["source"] if name.startswith("answer-") else HIDDEN_REGIONS.sub("", cell["source"])
-        for name, cell in cells(kata).items()
-        if cell["cell_type"] == "code" and not name.startswith(unrun)
-    ]
-    command = [sys.executable, "-I", "-S", "-X", "utf8", "-"]
-    done = subprocess.run(command, input="\n".join(code), capture_output=True, encoding="utf-8")
-    run = [stage for stage in kata.stages if not f"graded-{stage.id}".startswith(unrun)]
-    assert done.stdout.count("The examples pass.") == len(run), done.stderr
-
-
-def test_the_set_up_cell_lends_an_answer_no_name_that_the_judge_would_lack():
-    names = {}
-    exec(cells(Kit().kata("yacht"))["set-up"]["source"], names)
-    assert names.keys() == {"__builtins__", "set_up", "check_stage", "error_from"}
+    assert trial(parse_example(example)) == line

@@ -5,9 +5,7 @@ import sys
 from pathlib import Path
 
 from dice_dojo import files
-from dice_dojo.feedback.results import Result
-from dice_dojo.intake.answer import Search
-from dice_dojo.intake.tree import walk
+from dice_dojo.intake.answer import answer_in_folder
 from dice_dojo.kit.kit import Kit
 from dice_dojo.marking import open_marker
 from dice_dojo.platforms.gradescope.results import as_gradescope
@@ -17,12 +15,8 @@ def main(root: Path) -> None:
     settings = json.loads((root / "source" / "settings.json").read_bytes())
     kata = Kit().kata(settings["kata"])
     stages = kata.select(through=settings["through"])
-    answer = Search(kata, Kit().katas(), keep_cells=False).answer(list(walk(root / "submission")))
-    if answer.program is None:
-        result = Result.ungraded(kata.name, stages, answer.status, answer.reason)
-    else:
-        with open_marker(kata, stages, secrets=[root]) as marker:
-            result = marker.mark_program(answer.program)
+    with open_marker(kata, stages, secrets=[root]) as marker:
+        result = marker.mark(answer_in_folder(root / "submission", kata))
     results = as_gradescope(result, kata, settings["visibility"])
     files.write(root / "results" / "results.json", json.dumps(results, indent=1))
 

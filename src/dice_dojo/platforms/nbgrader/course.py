@@ -9,7 +9,7 @@ import nbformat
 from nbgrader.api import Gradebook, MissingEntry
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.preprocessors import AssignLatePenalties
-from nbgrader.utils import compute_checksum, determine_grade, is_solution
+from nbgrader.utils import determine_grade
 from sqlalchemy.exc import DatabaseError
 from traitlets.config.loader import PyFileConfigLoader
 
@@ -18,7 +18,7 @@ from dice_dojo.errors import DojoError
 from dice_dojo.grading.mark import Mark
 from dice_dojo.grading.task import Task
 from dice_dojo.platforms.nbgrader.cells import request_in
-from dice_dojo.platforms.nbgrader.mending import mend
+from dice_dojo.platforms.nbgrader.mending import fold_set_up, mend, untouched
 from dice_dojo.platforms.nbgrader.verdicts import lacks_verdict, show_verdicts
 
 ELSEWHERE = "marked-elsewhere.txt"
@@ -101,6 +101,7 @@ class Course:
         student = mark.sender.id
         notebook = mend(mark.answer.cells, record)
         show_verdicts(notebook, mark.record())
+        fold_set_up(notebook)
         book.update_or_create_student(student)
         timestamp = self._timestamp(submitted)
         submission = book.update_or_create_submission(self.name, student, timestamp=timestamp)
@@ -139,8 +140,3 @@ def score_of(cell: Any) -> float | None:
         return None
     score: float | None = determine_grade(cell)[0]
     return score
-
-
-def untouched(cell: Any) -> bool:
-    """Whether it is an answer cell that is still as it was released."""
-    return bool(is_solution(cell) and cell.metadata.nbgrader.checksum == compute_checksum(cell))

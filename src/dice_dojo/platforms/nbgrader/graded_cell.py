@@ -12,10 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from dice_dojo.errors import DojoError
-from dice_dojo.feedback.results import Result
-from dice_dojo.intake.answer import Search
-from dice_dojo.intake.source import read_program
-from dice_dojo.intake.tree import walk
+from dice_dojo.intake.answer import answer_in_file, answer_in_folder
 from dice_dojo.kit.kit import Kit
 from dice_dojo.marking import open_marker
 
@@ -82,15 +79,9 @@ def mark(name: str, root: str, path: str, *stage_ids: str) -> Record:
     kata = kit.kata(name)
     wanted = set(map(kata.stage, stage_ids))
     stages = tuple(stage for stage in kata.stages if stage in wanted)
-    if work.is_dir():
-        answer = Search(kata, kit.katas(), False).answer(list(walk(work, parts=(name,))))
-        if answer.program is None:
-            return Result.ungraded(name, stages, answer.status, answer.reason).record()
-        file, program = answer.file, answer.program
-    else:
-        file, program = work.name, read_program(work, kata)
-    with open_marker(kata, stages, secrets=[work]) as opened:
-        return {"file": file, **opened.mark_program(program).record()}
+    answer = answer_in_folder(work, kata) if work.is_dir() else answer_in_file(work, kata)
+    with open_marker(kata, stages, secrets=[work]) as marker:
+        return {**marker.mark(answer).record(), "file": answer.file}
 
 
 if __name__ == "__main__":

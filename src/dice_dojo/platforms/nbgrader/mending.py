@@ -1,15 +1,26 @@
 """Make a student's cells into a notebook that nbgrader can score and show."""
 
+import ast
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from nbformat import from_dict
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbgrader.utils import compute_checksum, is_solution
 
-from dice_dojo.platforms.nbgrader.cells import SET_UP
+from dice_dojo.platforms.nbgrader.cells import (
+    CLOSING_HEADING,
+    REFLECTION,
+    REFLECTION_HEADING,
+    SET_UP,
+    SUMMARY,
+)
+from dice_dojo.sandbox.program import PARSE_ERRORS
 
+DEFINITION = re.compile(r"(?m)^(def|class) ")
 NOT_FOUND = "This answer cell is not in the submission. Look for the answer in the other cells."
+ELSEWHERE = "*The student wrote this in another cell under the question.*"
 # nbgrader's pages hide the arrow of a folded hint, and run a table's columns together.
 STYLE = (
     "<style>summary {display: list-item; cursor: pointer} td, th {padding-right: 1em !important} "
@@ -27,7 +38,7 @@ def grade_id(cell: Mapping[str, Any]) -> str | None:
 def plain(kind: str, source: str, like: Mapping[str, Any]) -> Any:
     """A valid cell, with nothing of the student's but the text and any pasted pictures."""
     if kind == "code":
-        return new_code_cell(SET_UP if source.startswith(SET_UP) else source)
+        return new_code_cell(source)
     cell = new_markdown_cell(source)
     if isinstance(like.get("attachments"), dict):
         cell.attachments = from_dict(like["attachments"])
@@ -40,7 +51,7 @@ def mend(cells: Iterable[Mapping[str, Any]], record: Any) -> Any:
     Of duplicates the last keeps the mark, and lost cells are put back at the end. A definition
     that was typed into a graded cell stays in sight.
     """
-    cells = list(cells)
+    cells = [cell for cell in cells if not cell["source"].startswith((CLOSING_HEADING, SUMMARY))]
     originals = {cell.name: cell for cell in record.source_cells}
     points = {cell.name: cell.max_score for cell in [*record.grade_cells, *record.task_cells]}
     tasks = {cell.name for cell in record.task_cells}
@@ -67,7 +78,7 @@ def mend(cells: Iterable[Mapping[str, Any]], record: Any) -> Any:
     for at, cell in enumerate(cells):
         name, source = grade_id(cell), cell["source"]
         is_marked = name in originals and last[name] == at
-        if not is_marked or (name not in answers and re.search(r"(?m)^(def|class) ", source)):
+        if not is_marked or (name not in answers and DEFINITION.search(source)):
             mended.append(plain(cell.get("cell_type", ""), source, cell))
         if name and is_marked:
             mended.append(restored(name, source, cell))
@@ -75,8 +86,48 @@ def mend(cells: Iterable[Mapping[str, Any]], record: Any) -> Any:
         if name not in last:
             note = f"# {NOT_FOUND}" if original.cell_type == "code" else NOT_FOUND
             mended.append(restored(name, note, {}))
+    gather_reflection(mended)
     notebook = new_notebook()
     notebook.cells = [*mended, new_markdown_cell(STYLE)]
     notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
     notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
     return notebook
+
+
+def untouched(cell: Any) -> bool:
+    """Whether it is an answer cell that is still as it was released."""
+    return bool(is_solution(cell) and cell.metadata.nbgrader.checksum == compute_checksum(cell))
+
+
+def gather_reflection(cells: list[Any]) -> None:
+    """nbgrader gives an untouched answer cell 0 unseen, so words typed beside it are moved in."""
+    answer = next((cell for cell in cells if grade_id(cell) == REFLECTION), None)
+    headings = [at for at, cell in enumerate(cells) if cell.source.startswith(REFLECTION_HEADING)]
+    if not answer or not headings or not (untouched(answer) or answer.source == NOT_FOUND):
+        return
+    below = cells[headings[0] + 1 :]
+    written = [cell for cell in below if grade_id(cell) is None and is_prose(cell)]
+    if written:
+        texts = [cell.source for cell in written]
+        answer.source = "\n\n".join([ELSEWHERE, *texts])
+        cells[:] = [cell for cell in cells if cell not in written or cell.get("attachments")]
+
+
+def is_prose(cell: Any) -> bool:
+    """A new cell is a code cell, so words also come as comments, strings or syntax errors."""
+    if not cell.source.strip():
+        return False
+    if cell.cell_type != "code":
+        return True
+    try:
+        statements = ast.parse(cell.source).body
+    except PARSE_ERRORS:
+        return not DEFINITION.search(cell.source)
+    return all(isinstance(statement, ast.Expr) for statement in statements)
+
+
+def fold_set_up(notebook: Any) -> None:
+    """Pages of feedback need not show the checker's code."""
+    for cell in notebook.cells:
+        if cell.source.startswith(SET_UP):
+            cell.source = SET_UP

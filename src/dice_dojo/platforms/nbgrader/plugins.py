@@ -8,7 +8,7 @@ from nbgrader.api import Gradebook
 
 from dice_dojo.platforms.nbgrader.cells import request_in
 from dice_dojo.platforms.nbgrader.graded_cell import verdict
-from dice_dojo.platforms.nbgrader.mending import grade_id, mend
+from dice_dojo.platforms.nbgrader.mending import fold_set_up, grade_id, mend
 from dice_dojo.platforms.nbgrader.verdicts import is_test, lacks_verdict, requests, show_verdicts
 
 
@@ -47,9 +47,10 @@ class RunGradedCells(preprocessors.Execute):  # type: ignore[misc]
             heading = "needs a look" if record.get("status") == "graded" else "is NOT GRADED"
             for doubt in record.get("review", []):
                 self.log.warning("%s %s: %s", student, heading, doubt)
-            if len(asked) == sum(map(is_test, notebook.cells)):
-                return notebook, resources
-        return super().preprocess(notebook, resources)  # type: ignore[no-any-return]
+        if not asked or len(asked) < sum(map(is_test, notebook.cells)):
+            notebook, resources = super().preprocess(notebook, resources)
+        fold_set_up(notebook)
+        return notebook, resources
 
     def preprocess_cell(self, cell: Any, resources: Any, index: int) -> Any:
         if id(cell) in self.judged:

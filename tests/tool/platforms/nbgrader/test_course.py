@@ -57,7 +57,7 @@ def enter(source, course):
 @pytest.fixture(scope="module")
 def generated(dojo, tmp_path_factory):
     course = tmp_path_factory.mktemp("generated") / "course"
-    dojo("export", "nbgrader", course, "--kata", "yacht")
+    dojo("export", "nbgrader", course, "--kata", "yacht", "--self-check", "examples")
     assert in_process(course).generate_assignment("yacht")["success"]
     return course
 

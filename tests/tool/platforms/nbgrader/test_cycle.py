@@ -67,6 +67,11 @@ class Anything(int):
 def score(dice, category):
     return Anything(-1)
 """
+LAST_ROLL_WRONG = """
+right = score
+def score(dice, category):
+    return 0 if (dice, category) == ([6, 6, 6, 6, 5], Category.CHOICE) else right(dice, category)
+"""
 # The cells that stand in place of the answer cell, and the marks of the six stages.
 ANSWERS = {
     "s03": ([HALF], [1, 1, 1, 0, 0, 0]),
@@ -115,6 +120,10 @@ def code_cell(name, source):
     return {"cell_type": "code", "id": name, "source": source, **blank}
 
 
+def cell_of(notebook, name):
+    return next(cell for cell in notebook["cells"] if cell["id"] == name)
+
+
 def solved(course, name):
     """The released notebook, with the reference in its answer cells."""
     notebook = notebook_of(course, "release", name)
@@ -142,6 +151,7 @@ def yacht_class(course):
     muddled["cells"].remove(cells["graded-choice"])
     muddled["cells"].insert(0, cells["answer-score"] | {"id": "again", "source": "x = 1"})
     cells["graded-yacht"]["source"] = "raise SystemExit"
+    muddled["cells"].insert(-2, code_cell("words", "I count the faces once."))
     untouched = notebook_of(course, "release", "yacht")
     fake = "def judge(name):\n    return print\n"
     return work | {
@@ -169,7 +179,8 @@ def hand_in(nbgrader, course, name, student, files):
 def course(dojo, nbgrader, tmp_path_factory):
     """s01 hands in the reference for each kata, and s02 the notebook as it was fetched."""
     course = tmp_path_factory.mktemp("cycle") / "dice course"
-    assert dojo("export", "nbgrader", course).returncode == 0
+    assert dojo("export", "nbgrader", course, "--self-check", "examples").returncode == 0
+    assert dojo("export", "nbgrader", course, "--kata", "yacht").returncode == 0
     for name in (kata.name for kata in KATAS):
         for step in ("generate_assignment", "release_assignment", "fetch_assignment"):
             nbgrader(course, f"{step} {name}")
@@ -303,22 +314,39 @@ def test_a_student_can_fetch_their_feedback(nbgrader, course):
     assert (course / "feedback/s02/farkle/farkle.html").read_bytes() in pages
 
 
-def test_the_released_notebook_runs_in_a_kernel_without_dice_dojo(course, tmp_path):
+def test_run_all_reaches_the_summary_in_a_kernel_without_dice_dojo(course, tmp_path):
+    folder = shutil.copytree(course / "release/yacht", tmp_path / "yacht")
     notebook = answered(course, HALF)
     notebook["cells"].insert(0, code_cell("bar", "import sys; sys.modules['dice_dojo'] = None"))
-    save(tmp_path / "yacht.ipynb", notebook)
+    save(folder / "yacht.ipynb", notebook)
     command = [sys.executable, "-c", "from nbclient.cli import main; main()", "yacht.ipynb"]
-    subprocess.run([*command, "--allow-errors", "--inplace"], cwd=tmp_path, check=True)
+    subprocess.run([*command, "--inplace"], cwd=folder, check=True)
     said = {
-        cell["id"]: "".join(
-            part for o in cell["outputs"] for part in o.get("text") or o["traceback"]
-        )
-        for cell in load(tmp_path / "yacht.ipynb")["cells"]
+        cell["id"]: "".join(part for output in cell["outputs"] for part in output["text"])
+        for cell in load(folder / "yacht.ipynb")["cells"]
         if cell["cell_type"] == "code"
     }
-    assert said["try-numbers"] == "2\n12\n0\n"
-    assert said["graded-numbers"] == "The examples pass.\n"
-    assert re.fullmatch("Not yet:.*returned 15, expected 0", said["graded-full_house"])
+    assert said["try-numbers"].startswith("2\n")
+    assert said["graded-numbers"] == "Numbers is right on all 46,658 inputs that grading tries.\n"
+    assert "expected 0" in said["graded-full_house"]
+    assert "Right: 3 of 6 stages.\nGo on with stage 4." in said["summary"]
+
+
+def test_validate_names_a_wrong_stage_and_leaves_optional_ones_alone(nbgrader, course, tmp_path):
+    folder = shutil.copytree(course / "release/yacht", tmp_path / "yacht")
+    # It passes every example.
+    notebook = answered(course, RIGHT + LAST_ROLL_WRONG)
+    cell_of(notebook, "reflection")["source"] = "I count the faces once."
+    save(folder / "yacht.ipynb", notebook)
+    log = nbgrader(folder, "validate yacht.ipynb")
+    assert "VALIDATION FAILED ON 1 CELL(S)" in log
+    assert "Choice is not right yet. The examples pass" in log
+    assert "Traceback" not in log
+
+
+def test_a_reflection_in_a_new_cell_awaits_the_instructor(course):
+    assert auto_scores(course, "yacht", "s02")["reflection"] == 0
+    assert auto_scores(course, "yacht", ACCIDENTS["duplicated"])["reflection"] is None
 
 
 def test_the_old_marks_are_not_exported_for_a_new_attempt(nbgrader, course, tmp_path):
