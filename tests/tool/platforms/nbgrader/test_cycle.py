@@ -262,7 +262,7 @@ def test_muddled_cells_and_work_in_a_copy_cost_nothing(course, by_dojo, accident
 
 
 def test_feedback_says_when_another_file_was_marked(course):
-    assert "The marks are for yacht/yacht-Copy1.ipynb" in feedback(course, ACCIDENTS["copy"])
+    assert "The marks are for yacht-Copy1.ipynb" in feedback(course, ACCIDENTS["copy"])
 
 
 def test_handed_in_files_cannot_stand_in_for_the_judge(course):
