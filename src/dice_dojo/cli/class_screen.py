@@ -105,6 +105,8 @@ def needs_a_look(summary: Summary) -> str:
 
 def notices(outcome: Outcome, summary: Summary) -> str:
     lines = []
+    if outcome.look_alikes:
+        lines.append(f"The report shows {plural(outcome.look_alikes, 'look-alike')}.")
     if outcome.ignored:
         lines.append(f"Not taken for submissions: {some(outcome.ignored)}.")
     if outcome.unread_columns:

@@ -12,19 +12,8 @@ from dice_dojo.text import figure
 
 # A spreadsheet writes its own language's word for a ticked box.
 YES = {
-    "yes",
-    "y",
-    "x",
-    "1",
-    "true",
-    "ex",
-    "excused",
-    "ja",
-    "wahr",
-    "oui",
-    "vrai",
-    "sí",
-    "verdadero",
+    *("yes", "y", "x", "1", "true", "ex", "excused"),
+    *("ja", "wahr", "oui", "vrai", "sí", "verdadero"),
 }
 NO = {"", "no", "n", "0", "false", "nein", "falsch", "non", "faux", "falso"}
 

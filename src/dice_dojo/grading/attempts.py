@@ -7,10 +7,9 @@ from hashlib import sha256
 from dice_dojo.errors import UnreadableError
 from dice_dojo.grading.uploads import Sender, Upload
 from dice_dojo.intake import sizes
-from dice_dojo.intake.answer import ATTEMPT, DAMAGED, OTHER_WORK, Answer, Search
+from dice_dojo.intake.answer import Answer, Weight, find_answer
 from dice_dojo.intake.tree import Entry
 from dice_dojo.kit.kata import Kata
-from dice_dojo.kit.kit import Kit
 
 
 @dataclass(frozen=True)
@@ -21,24 +20,24 @@ class Student:
     answer: Answer
     doubt: str = ""
 
+    def light(self) -> "Student":
+        """Without the files that only the judge needs, so that a whole class fits in memory."""
+        return replace(self, answer=self.answer.light())
+
 
 class Reader:
     """Finds answers. `keep_cells` keeps a notebook's cells, which only a course needs."""
 
     def __init__(self, kata: Kata, keep_cells: bool = False) -> None:
-        self.kata, self.katas, self.keep_cells = kata, Kit(kata.root).katas(), keep_cells
+        self.kata, self.keep_cells = kata, keep_cells
 
     def _answer(self, files: list[Entry], chosen: str = "") -> Answer:
-        if chosen:
-            files = [e for e in files if e.name == chosen or self._answer([e]).weight < ATTEMPT]
-            if not any(entry.name == chosen for entry in files):
-                return Answer("missing", reason="There is no such file.")
-        return Search(self.kata, self.katas, self.keep_cells).answer(files)
+        return find_answer(files, self.kata, chosen=chosen, keep_cells=self.keep_cells)
 
     def works(self, files: list[Entry]) -> bool:
         """Whether the files hold a program that someone has worked on."""
         answer = self._answer(files)
-        return answer.weight >= OTHER_WORK and answer.status == "graded"
+        return answer.weight >= Weight.OTHER_WORK and answer.status == "graded"
 
     def is_one_program(self, files: list[Entry]) -> bool:
         """Whether the files are one answer and its helpers."""
@@ -52,11 +51,13 @@ class Reader:
             sender = max((upload.sender for upload in attempt), key=lambda each: bool(each.late))
             files = files_of(attempt)
             answer = self._answer(list(files.values()), name_among(files, chosen))
+            if chosen and answer.status != "missing":
+                return Student(sender, answer)
             found.append(Student(sender, answer))
-            if answer.weight >= DAMAGED or (chosen and answer.status != "missing"):
+            if answer.weight >= Weight.DAMAGED:
                 break
         student = max(found, key=lambda student: student.answer.weight)
-        if student is found[0] or chosen:
+        if student is found[0]:
             return student
         time = student.sender.submitted
         return replace(

@@ -33,7 +33,7 @@ def judge_class(
         for student in students:
             who = student.sender.id
             if known := journal.recall(who, student.answer):
-                judged[who] = Judged(student, known, reused=known.result.status == "graded")
+                judged[who] = Judged(student.light(), known, reused=known.result.status == "graded")
                 advance()
             else:
                 waiting[who] = student
@@ -43,6 +43,6 @@ def judge_class(
         for who, verdict in verdicts:
             student = waiting.pop(who)
             journal.keep(who, student.answer, verdict)
-            judged[who] = Judged(student, verdict)
+            judged[who] = Judged(student.light(), verdict)
             advance()
     return judged

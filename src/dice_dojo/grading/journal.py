@@ -41,7 +41,7 @@ class Journal:
         return self.folder / f"{digest([student])[:24]}.json"
 
     def _key(self, answer: Answer) -> str:
-        return digest([self.fingerprint, ascii(answer)])
+        return digest([self.fingerprint, answer.digest])
 
     def recall(self, student: str, answer: Answer) -> Verdict | None:
         with contextlib.suppress(OSError, ValueError, LookupError, TypeError):

@@ -22,7 +22,9 @@ def html_lines(text: str) -> list[str]:
 
 def listing(program: Program) -> str:
     parts, room = [], LONGEST
-    for label, text in program.texts.items():
+    texts = {piece.label: piece.shown for piece in program.pieces}
+    texts |= {name: text for name, text in program.files.items() if name not in texts}
+    for label, text in texts.items():
         if text.strip() and room > 0:
             shown = printable(text[:room].rstrip())
             if len(text) > room:

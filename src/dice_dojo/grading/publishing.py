@@ -13,6 +13,7 @@ from dice_dojo.grading.output import Output
 from dice_dojo.grading.platform import Platform
 from dice_dojo.grading.returns import feedback_zip
 from dice_dojo.grading.roster import Roster
+from dice_dojo.grading.similar import Work, look_alikes, look_alikes_page
 
 
 @dataclass
@@ -24,6 +25,7 @@ class Outcome:
     unread_columns: list[str]  # Of adjustments.csv.
     marks: list[Mark] = field(default_factory=list)
     reused: int = 0
+    look_alikes: int = 0
     moved: list[tuple[str, str, str]] = field(default_factory=list)
     platforms: list[Platform] = field(default_factory=list)  # That the work or gradebook is from.
     entered: set[str] | None = None  # In the course, if there is one.
@@ -46,7 +48,11 @@ class Publisher:
         pages = report.page_names([mark.sender.id for mark in marks])
         for mark in marks:
             output.write(f"feedback/{pages[mark.sender.id]}", report.feedback_page(mark, self.task))
-        output.write("report.html", report.class_page(marks, self.outcome.scheme, pages))
+        found = look_alikes(works_of(marks), self.task.kata)
+        self.outcome.look_alikes = len(found)
+        output.write("similar.csv", tables.similar_csv(found))
+        output.write("similar.html", look_alikes_page(found, self.task.kata))
+        output.write("report.html", report.class_page(marks, self.outcome.scheme, pages, found))
         output.write("grades.csv", tables.grades_csv(marks, self.task))
         output.write("results.json", tables.results_json(marks))
 
@@ -55,7 +61,8 @@ class Publisher:
         self.outcome.filling = Filler(book, self.task, written, overwrite).fill(self.marks, lines)
         self.output.remember("filled", "cells", written)  # Before the file can be uploaded.
         platform = self.platforms[book.platform]
-        self._for_upload(platform, f"upload-to-{platform.name}.csv", book.sheet.to_bytes())
+        name = f"upload-to-{platform.name}.csv"
+        self._for_upload(platform, name, book.sheet.to_bytes(), platform.marks_go)
 
     def return_feedback(self, roster: Roster) -> None:
         for name in sorted({sender.platform for sender in roster.senders} - {""}):
@@ -63,11 +70,21 @@ class Publisher:
             if platform.feedback_goes:
                 content, left_out = feedback_zip(platform, self.marks, roster, self.task)
                 self.outcome.not_returned += left_out
-                self._for_upload(platform, f"return-to-{name}.zip", content)
+                self._for_upload(platform, f"return-to-{name}.zip", content, platform.feedback_goes)
 
-    def _for_upload(self, platform: Platform, name: str, content: bytes) -> None:
+    def _for_upload(self, platform: Platform, name: str, content: bytes, where: str) -> None:
         self.output.write(name, content)
-        where = platform.marks_go if name.endswith(".csv") else platform.feedback_goes
         self.outcome.to_upload.append((self.output.folder / name, where))
         if platform not in self.outcome.platforms:
             self.outcome.platforms.append(platform)
+
+
+def works_of(marks: list[Mark]) -> list[Work]:
+    """The programs to compare. That which a group shares is there once."""
+    works: dict[object, Work] = {}
+    for mark in marks:
+        sender, program = mark.sender, mark.answer.program
+        if program is not None and mark.result.status == "graded":
+            key = (sender.group, program.pieces) if sender.group else sender.id
+            works.setdefault(key, Work(sender.id, sender.name, program, mark.result, sender.group))
+    return list(works.values())

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from functools import cache
+from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template, select_autoescape
@@ -16,6 +17,9 @@ from dice_dojo.grading.mark import Mark
 from dice_dojo.grading.summary import Summary
 from dice_dojo.grading.task import Task
 from dice_dojo.text import figure, printable
+
+if TYPE_CHECKING:
+    from dice_dojo.grading.similar import LookAlike
 
 RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
@@ -57,10 +61,13 @@ def feedback_text(mark: Mark, task: Task, *, personal: bool) -> str:
     return printable(template("feedback.txt").render(mark=mark, task=task, personal=personal))
 
 
-def class_page(marks: list[Mark], scheme: Scheme, pages: dict[str, str]) -> str:
+def class_page(
+    marks: list[Mark], scheme: Scheme, pages: dict[str, str], look_alikes: list["LookAlike"]
+) -> str:
     return template("report.html").render(
         marks=marks,
         scheme=scheme,
+        look_alikes=look_alikes,
         task=scheme.task,
         summary=Summary(marks, scheme),
         labels={mark.sender.id: mark.sender.label for mark in marks},

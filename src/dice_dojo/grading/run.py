@@ -183,7 +183,9 @@ class Run:
             sender = replace(sender, group=groups.names.get(who, sender.group))
             adjustment = self._adjustment(who).following(self._adjustment(leader))
             mark = self.scheme.mark(sender, judged[leader], adjustment, shares.get(who, Share()))
-            doubts = [sender.doubt, groups.doubts.get(who, "")]
+            doubts = [groups.doubts.get(who, "")]
+            if who not in groups.leaders and not adjustment.excused:
+                doubts.append(sender.doubt)
             if who in self.outdated:
                 doubts.insert(0, CHANGED)
             marks.append(replace(mark, review=(*filter(None, doubts), *mark.review)))

@@ -1,9 +1,10 @@
-"""grades.csv and results.json."""
+"""grades.csv, results.json and similar.csv."""
 
 import json
 
 from dice_dojo.grading.mark import Mark
 from dice_dojo.grading.sheet import to_csv
+from dice_dojo.grading.similar import LookAlike
 from dice_dojo.grading.task import Task
 from dice_dojo.text import figure
 
@@ -39,3 +40,8 @@ def grades_row(mark: Mark, task: Task) -> dict[str, str]:
 
 def results_json(marks: list[Mark]) -> str:
     return json.dumps([mark.record() for mark in marks], indent=1) + "\n"
+
+
+def similar_csv(found: list[LookAlike]) -> str:
+    rows = [(each.student, each.other, each.reason) for each in found]
+    return to_csv([("student", "other", "reason"), *rows])

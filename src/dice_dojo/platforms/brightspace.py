@@ -13,7 +13,7 @@ from dice_dojo.kit.kata import Kata
 
 WORDS = r"(?:(?! - ).)*"
 NAME = re.compile(
-    rf"(?P<folder>(?P<id>\d+)-\d+ - (?P<name>.+?)) ?- (?P<time>{WORDS}\b20\d\d\b{WORDS})"
+    rf"(?P<folder>(?P<id>\d+)-\d+ - (?P<name>.+?)) ?- (?P<time>{WORDS}20\d\d{WORDS})"
     r"(?: - (?P<file>.+))?"
 )
 # A file's name cannot hold a colon, so 9:26 PM has become 926 PM.

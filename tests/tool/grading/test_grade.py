@@ -1,6 +1,7 @@
 """`dojo grade`, from a download to its output folder."""
 
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -10,7 +11,7 @@ import psutil
 import pytest
 
 from dice_dojo.grading.report import page_names
-from samples import ANY_TRIPLE, RIGHT, YACHT, edit, grades, in_choice, prose, write
+from samples import YACHT, edit, grades, prose, write
 
 
 def test_the_example_class_gets_its_marks(dojo, tmp_path):
@@ -30,46 +31,61 @@ def test_the_example_class_gets_its_marks(dojo, tmp_path):
     assert sorted(page.stem for page in (tmp_path / "feedback").iterdir()) == list(rows)
 
 
-@pytest.fixture
-def grade(dojo, sums, tmp_path):
-    """Grade a class of two on the small kata."""
-    write(tmp_path / "class", {"s01.py": sums.reference, "s02.py": sums.stub})
-    command = ("--kit", sums.root, "grade", "class", "--kata", "sums", "--out", "out", "--jobs", 1)
-    return lambda *more: prose(dojo(*command, *more, cwd=tmp_path).stdout)
+def test_a_regrade_redoes_only_what_changed_and_says_whose_marks_moved(term):
+    term.hand_in({"s01.py": term.right, "s02.py": term.kata.stub})
+    term.grade()
+    assert "Unchanged" not in term.said
+    first = term.snapshot()
+    term.grade()
+    assert "Unchanged since the last run: 2 submissions. No mark moved." in term.said
+    assert term.snapshot() == first
+
+    term.hand_in({"s02.py": term.right})
+    term.grade()
+    assert "1 submission. Marks that moved s02: 0 of 2 -> 2 of 2" in term.said
+
+    edit(term.kata.suite(term.kata.stages[0]), "gives=3", "gives=4")
+    term.grade()
+    assert "s01: 2 of 2 -> 1 of 2 s02: 2 of 2 -> 1 of 2" in term.said
 
 
-def test_a_regrade_redoes_only_what_changed_and_says_whose_marks_moved(grade, sums, tmp_path):
-    assert "Unchanged" not in grade()
-    first = (tmp_path / "out/results.json").read_bytes()
-    assert "Unchanged since the last run: 2 submissions. No mark moved." in grade()
-    assert (tmp_path / "out/results.json").read_bytes() == first
-
-    write(tmp_path / "class", {"s02.py": sums.reference})
-    assert "1 submission. Marks that moved s02: 0 of 2 -> 2 of 2" in grade()
-
-    edit(sums.suite(sums.stages[0]), "gives=3", "gives=4")
-    assert "s01: 2 of 2 -> 1 of 2 s02: 2 of 2 -> 1 of 2" in grade()
-    assert "Unchanged" not in grade("--time-limit", 3)
-
-
-def test_a_file_that_the_instructor_edited_is_backed_up(grade, tmp_path):
-    grade()
-    edit(tmp_path / "out/grades.csv", "s02,sums,graded,0", "s02,sums,graded,1")
-    assert "is kept as" in grade()
-    [backup] = (tmp_path / "out/backups").iterdir()
-    assert b"s02,sums,graded,1" in backup.read_bytes()
+def test_the_flags_reach_the_run(term, dojo):
+    book = "Student,ID,SIS Login ID,Week 2 (8)\nPoints Possible,,,10\nS 01,11,s01,1\n"
+    write(term.folder, {"class/s01.py": term.half, "book.csv": book})
+    term.grade()
+    flags = ["--points", "digit_sum=3", "--due", "2026-09-24 UTC", "--late-penalty", "5"]
+    flags += ["--gradebook", "book.csv", "--column", "week 2", "--overwrite", "--time-limit", "3"]
+    said = prose(dojo("--kit", term.kata.root, *SUMS, *flags, cwd=term.folder).stdout)
+    assert "Unchanged" not in said, "The limits have changed."
+    assert "due 2026-09-24 23:59:59 UTC; 5% of the mark off" in said
+    assert "No time is known, so nothing was taken off, for: S 01 (s01)" in said
+    assert "S 01 (s01): 1 -> 7.50" in said
+    assert (term.folder / "book.csv").read_text("utf-8") == book
 
 
-def test_a_faulty_suite_leaves_students_ungraded_and_never_at_zero(grade, sums, tmp_path):
-    edit(sums.suite(sums.stages[0]), 'submission.expect("digit_sum", 1002, gives=3)', "1 / 0")
-    assert "ZeroDivisionError" in grade()
-    assert [row["score"] for row in grades(tmp_path / "out").values()] == ["", ""]
+def test_a_file_that_the_instructor_edited_is_backed_up(term):
+    term.hand_in({"s02.py": term.half})
+    term.grade()
+    edit(term.out / "grades.csv", "s02,sums,graded,1", "s02,sums,graded,2")
+    term.grade()
+    assert "is kept as" in term.said
+    [backup] = (term.out / "backups").iterdir()
+    assert b"s02,sums,graded,2" in backup.read_bytes()
 
 
-def test_a_name_like_a_formula_stays_text(grade, sums, tmp_path):
-    write(tmp_path / "class", {"=1+1.py": sums.reference})
-    grade()
-    assert grades(tmp_path / "out")["'=1+1"]["score"] == "2"
+def test_a_faulty_suite_leaves_students_ungraded_and_never_at_zero(term):
+    term.hand_in({"s01.py": term.right})
+    check = 'submission.expect("digit_sum", 1002, gives=3)'
+    edit(term.kata.suite(term.kata.stages[0]), check, "1 / 0")
+    assert term.scores() == {"s01": None}
+    assert "ZeroDivisionError" in term.said
+
+
+def test_a_name_like_a_formula_stays_text(term):
+    term.hand_in({"=1+1.py": term.right})
+    term.grade()
+    assert grades(term.out)["'=1+1"]["score"] == "2"
+    assert "\n'=1+1," in (term.out / "adjustments.csv").read_text("utf-8")
 
 
 def test_every_student_gets_a_page_name_of_their_own_on_any_system():
@@ -79,26 +95,61 @@ def test_every_student_gets_a_page_name_of_their_own_on_any_system():
     assert not set("".join(pages.values())) & set(':?/\\"<>|*')
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it sends POSIX signals")
+def started(arguments, folder):
+    """The command as a terminal starts it. Tests run with `&` would hand down an ignored Ctrl-C."""
+    return subprocess.Popen(
+        [sys.executable, "-m", "dice_dojo", *map(str, arguments)],
+        cwd=folder,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+
+
+def wait_for(run, condition):
+    while not condition():
+        assert run.poll() is None, run.stderr.read()
+        time.sleep(0.01)
+
+
+def assert_all_ended(processes):
+    _, left = psutil.wait_procs(processes, timeout=5)
+    assert [each for each in left if each.status() != psutil.STATUS_ZOMBIE] == []
+
+
+STUCK = "def digit_sum(number):\n    while True: pass\n"
+SUMS = ["grade", "class", "--kata", "sums", "--out", "out", "--jobs", "1"]
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it sends POSIX signals")
+
+
+@posix_only
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
-def test_an_interrupted_run_leaves_earlier_output_whole_and_is_resumed(dojo, tmp_path, stop):
-    arguments = ["grade", "class", "--kata", "yacht", "--out", "out", "--jobs", "1"]
-    write(tmp_path / "class", {"s01.py": RIGHT})
-    dojo(*arguments, cwd=tmp_path)
-    earlier = (tmp_path / "out/grades.csv").read_bytes()
-    write(tmp_path / "class", {"s02.py": ANY_TRIPLE, "s03.py": in_choice("while True: pass")})
-    command = [sys.executable, "-m", "dice_dojo", *arguments, "--time-limit", "2"]
-    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as run:
-        while len(list(tmp_path.glob("out/.dojo/journal/[!.]*"))) < 2 and run.poll() is None:
-            time.sleep(0.02)
-        time.sleep(0.3)
+def test_an_interrupted_run_leaves_earlier_output_whole_and_is_resumed(term, stop):
+    term.hand_in({"s01.py": term.right})
+    term.grade()
+    earlier = (term.out / "grades.csv").read_bytes()
+    term.hand_in({"s02.py": term.half, "s03.py": STUCK})
+    with started(["--kit", term.kata.root, *SUMS], term.folder) as run:
+        wait_for(run, lambda: len(list(term.out.glob(".dojo/journal/[!.]*"))) == 2)
         family = psutil.Process(run.pid).children(recursive=True)
         run.send_signal(getattr(signal, stop))
         assert "Traceback" not in run.stderr.read()
-    _, left = psutil.wait_procs(family, timeout=2)
-    assert [each for each in left if each.status() != psutil.STATUS_ZOMBIE] == []
-    assert (tmp_path / "out/grades.csv").read_bytes() == earlier
+    assert_all_ended(family)
+    assert (term.out / "grades.csv").read_bytes() == earlier
 
-    write(tmp_path / "class", {"s03.py": RIGHT})
-    assert "Unchanged since the last run: 2 submissions" in dojo(*arguments, cwd=tmp_path).stdout
-    assert [row["score"] for row in grades(tmp_path / "out").values()] == ["6", "5", "6"]
+    term.hand_in({"s03.py": term.right})
+    assert term.scores() == {"s01": 2, "s02": 1, "s03": 2}
+    assert "Unchanged since the last run: 2 submissions" in term.said
+
+
+@posix_only
+@pytest.mark.parametrize("processes", [1, 2], ids=["a judge", "its sandbox"])
+def test_ctrl_c_during_start_up_prints_no_traceback(term, processes):
+    term.hand_in({"s01.py": STUCK})
+    with started(["--kit", term.kata.root, *SUMS], term.folder) as run:
+        wait_for(run, lambda: len(psutil.Process(run.pid).children(recursive=True)) >= processes)
+        family = psutil.Process(run.pid).children(recursive=True)
+        os.killpg(run.pid, signal.SIGINT)  # A terminal sends it to the judges too.
+        assert prose(run.stderr.read()).startswith("Stopped. Nothing is lost")
+    assert_all_ended(family)

@@ -1,12 +1,14 @@
 """The report and the feedback pages, in Chromium."""
 
 import os
+import re
 import shutil
 
 import pytest
+from classes import rows_in
 from playwright.sync_api import sync_playwright
 
-from samples import ANY_TRIPLE, RIGHT, in_choice, write
+from samples import ANY_TRIPLE, RIGHT, YACHT, in_choice, write
 
 MARKUP = "<img src=x onerror=alert(1)></pre></script>"
 CLASS = {
@@ -15,6 +17,8 @@ CLASS = {
     "s03.py": ANY_TRIPLE + "# only s03 wrote this\n",
     "s04.py": in_choice(f"raise ValueError('{MARKUP}')").replace("30 *", "3 *"),
     "s05 #&%.py": "def score(",
+    "s06.py": YACHT.stub,
+    "s07.py": YACHT.reference,
 }
 
 
@@ -31,6 +35,7 @@ def browser():
 @pytest.fixture(scope="module")
 def out(dojo, tmp_path_factory):
     folder = tmp_path_factory.mktemp("report")
+    write(folder, {"out/adjustments.csv": "student,name\ns02,Łódź Zoë\n"})
     dojo("grade", write(folder / "class", CLASS), "--kata", "yacht", "--out", folder / "out")
     return folder / "out"
 
@@ -48,22 +53,22 @@ def page(browser, out):
 
 
 def students(page):
-    return [name[:3] for name in page.locator("#students tbody tr:visible th").all_inner_texts()]
+    return re.findall(r"s0\d", " ".join(page.locator("tr:visible th a").all_inner_texts()))
 
 
 def test_the_report_sums_up_the_class(page):
     text = page.inner_text("main")
-    assert "4 of 5 graded, with a mean of 5 of 6" in text
-    assert "2 of 4 take any triple for a full house" in text
+    assert "6 of 7 graded, with a mean of 4.33 of 6" in text
+    assert "2 of 6 take any triple for a full house" in text
     assert "score([1, 1, 1, 2, 3], FULL_HOUSE)" in text
     assert "unreadable, no score" in page.inner_text("#review")
-    assert "Full house\t2 (50%)" in page.get_by_role("table", name="Pass rate").inner_text()
+    assert "Full house\t3 (50%)" in page.get_by_role("table", name="Pass rate").inner_text()
     assert "5\t2" in page.get_by_role("table", name="Scores").inner_text()
 
 
 def test_the_table_sorts_by_keyboard_and_searches(page):
     page.get_by_role("button", name="Score").press("Enter")
-    assert students(page) == ["s05", "s04", "s02", "s03", "s01"]
+    assert students(page) == ["s05", "s06", "s04", "s02", "s03", "s01", "s07"]
     page.get_by_role("button", name="Score").press("Enter")
     assert students(page)[0] == "s01"
     assert page.inner_text("[aria-sort=descending]") == "Score"
@@ -88,3 +93,45 @@ def test_markup_stays_text_and_the_page_fits_a_phone(page, out, name):
     assert MARKUP in page.text_content("main")
     assert page.locator("img").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_back_from_a_students_page_keeps_the_sort_the_search_and_the_place(page):
+    page.set_viewport_size({"width": 360, "height": 400})
+    page.get_by_role("button", name="Score").click()
+    page.get_by_label("Search").fill("graded")
+    link = page.locator("#students").get_by_role("link", name="s01")
+    link.scroll_into_view_if_needed()
+    order, place = students(page), page.evaluate("scrollY")
+    link.click()
+    page.wait_for_url("**/s01.html")
+    page.go_back()
+    assert (students(page), page.evaluate("scrollY")) == (order, place)
+    assert (len(order), page.get_by_label("Search").input_value()) == (6, "graded")
+    assert place > 0
+
+
+def test_names_are_found_without_accents_and_stay_in_view(page):
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.get_by_label("Search").fill("zoe lodz")
+    assert students(page) == ["s02"]
+    assert page.evaluate("document.querySelector('.scroll').scrollLeft = 300")
+    name = page.locator("#students").get_by_role("link", name="Łódź Zoë (s02)")
+    assert 0 < name.bounding_box()["x"] < 50
+
+
+def test_code_is_set_as_code_and_an_unwritten_stage_is_no_error(page):
+    assert "`" not in page.inner_text("main")
+    assert "def score(" in page.locator("#review code").all_inner_texts()
+    assert page.inner_text("#students tr:has-text('s06')").count("not written") == 6
+    page.locator("#students").get_by_role("link", name="s06").click()
+    assert "Numbers: not written" in page.inner_text(".stages")
+    assert "error" not in page.inner_text(".stages")
+    assert "File: s06.py" in page.inner_text("main")
+
+
+def test_a_look_alike_is_for_the_instructor_only(page, out):
+    assert rows_in(out / "similar.csv", "student")["s07"]["other"] == "reference"
+    assert rows_in(out / "grades.csv", "student")["s07"]["score"] == "6"
+    assert "alike" not in (out / "feedback/s07.html").read_text("utf-8").partition("Your code")[0]
+    page.locator("#look-alikes").get_by_role("link", name="s07").click()
+    assert "def score" in page.inner_text(":target")
