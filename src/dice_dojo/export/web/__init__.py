@@ -1,0 +1,1 @@
+"""Internal: the whole dojo as one HTML file, with Python inside it."""

@@ -1,0 +1,112 @@
+"""Answer the page's requests. Each method is one kind of request, and replies through `tell`."""
+
+import json
+import signal
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from dice_dojo import files
+from dice_dojo.export.web.inside import verdicts
+from dice_dojo.export.web.inside.clock import Clock, sleep
+from dice_dojo.export.web.inside.own_call import lost_call, try_call
+from dice_dojo.export.web.inside.runner import InlineRunner
+from dice_dojo.feedback.results import Result
+from dice_dojo.intake.answer import Answer, answer_in_file
+from dice_dojo.judge.suites import collect
+from dice_dojo.kit.kata import Kata
+from dice_dojo.kit.kit import Kit
+from dice_dojo.kit.manifest import Stage
+from dice_dojo.marking import Marker
+from dice_dojo.practice.progress import Progress
+from dice_dojo.sandbox.limits import USUAL_SECONDS, Limits
+from dice_dojo.text import decode
+
+# Python runs at about half its usual speed in a browser, so it gets twice the time.
+LIMITS = Limits(seconds=2 * USUAL_SECONDS)
+
+
+class Desk:
+    """`folder` is the desk's own, to write in."""
+
+    def __init__(self, kit: Kit, folder: Path, send: Callable[[str], None], clock: Clock) -> None:
+        self.kit, self.folder, self.send = kit, folder, send
+        self.runner = InlineRunner(folder / "scratch", LIMITS, clock, partial(self.tell, "pulse"))
+        self.markers: dict[tuple[str, bool], Marker] = {}
+        self.open_suites = ExitStack()
+
+    def tell(self, kind: str, **fields: Any) -> None:
+        self.send(json.dumps({"kind": kind, **fields}))
+
+    def answer(self, message: str) -> None:
+        request = json.loads(message)
+        methods: dict[str, Callable[..., object]] = {
+            "prepare": self.marker,
+            "check": self.check,
+            "call": self.call,
+            "read": self.read,
+        }
+        try:
+            methods[request.pop("kind")](**request)
+        except Exception as error:  # Left to the page, it would look like the learner's crash.
+            self.tell("result", **asdict(verdicts.fault(error)))
+        self.tell("done")
+
+    def marker(self, kata: str, extensions: bool) -> Marker:
+        """The page asks for it while the learner reads, so that the first check is quick."""
+        if (kata, extensions) not in self.markers:
+            found = self.kit.kata(kata)
+            suites = self.open_suites.enter_context(collect(found, found.select(extensions)))
+            self.markers[kata, extensions] = Marker(found, suites, self.runner)
+        return self.markers[kata, extensions]
+
+    def as_answer(self, kata: Kata, code: str) -> Answer:
+        """The code, read just as its download would be."""
+        path = self.folder / kata.name / kata.filename
+        files.write(path, code)
+        return answer_in_file(path, kata)
+
+    def check(
+        self, kata: str, code: str, extensions: bool, passed: list[str], reached: int
+    ) -> None:
+        marker, before = self.marker(kata, extensions), Progress(passed, reached)
+
+        def on_stage(stage: Stage) -> None:
+            self.tell(
+                "working", text=f"Checking {stage.title}…", ifLost=asdict(verdicts.lost(stage))
+            )
+
+        def show(result: Result) -> None:
+            if result.status == "graded":
+                verdict = verdicts.graded(marker.kata, marker.stages, before, result)
+            else:
+                verdict = verdicts.unreadable(result, code)
+            self.tell("result", **asdict(verdict))
+
+        marker.on_stage = on_stage
+        answer, order = self.as_answer(marker.kata, code), before.quick_first(marker.stages)
+        show(marker.mark(answer, order, to_first_failure=True))
+
+    def call(self, kata: str, code: str, call: str) -> None:
+        found = self.kit.kata(kata)
+        self.tell("working", text="Running your call…", ifLost={"html": lost_call()})
+        self.tell("result", html=try_call(found, self.as_answer(found, code), call, self.runner))
+
+    def read(self, kata: str, name: str, data: list[int]) -> None:
+        code = decode(bytes(data))
+        if "\0" in code:
+            self.tell("refusal", text=f"{name} is not Python code. Choose {kata}.py.")
+        else:
+            self.tell("text", code=code)
+
+
+def open_desk(kit: str, send: Callable[[str], None], clock: Clock) -> Callable[[str], None]:
+    """What page/worker.js calls. It raises SIGALRM at each tick of its clock."""
+    desk = Desk(Kit(Path(kit)), Path.home(), send, clock)
+    signal.signal(signal.SIGALRM, desk.runner.tick)
+    time.sleep = sleep  # type: ignore[assignment]
+    return desk.answer

@@ -1,0 +1,119 @@
+"""A Runner for where there are no processes: the student's code runs in the judge's own Python.
+
+That keeps nothing secret from the code, so it is for practice and never for marks.
+"""
+
+import contextlib
+import importlib
+import json
+import shutil
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from traceback import walk_stack
+from types import FrameType
+
+from dice_dojo.export.web.inside.clock import Clock, Stopwatch
+from dice_dojo.sandbox.inside.progress import Progress, blank
+from dice_dojo.sandbox.inside.requests import Responder
+from dice_dojo.sandbox.limits import Budget, Limits
+from dice_dojo.sandbox.process.scratch import is_full
+from dice_dojo.sandbox.runner import MALFORMED, Breach, Reply, Request, StoppedError
+
+
+class Interrupted(BaseException):
+    """Raised in the student's code when it has broken a limit."""
+
+
+class InlineWorker:
+    """A fresh module and an empty folder stand in for a fresh Python."""
+
+    def __init__(self, scratch: Path, limits: Limits, clock: Clock) -> None:
+        self.scratch, self.limits, self.clock = scratch, limits, clock
+        self.alive = True
+        self.stop: StoppedError | None = None
+        self.stopwatch: Stopwatch | None = None
+        self.progress = Progress(memoryview(blank(limits.output_bytes)))
+        scratch.mkdir(parents=True)
+        with self.surroundings():
+            self.responder = Responder(self.progress)
+
+    def ask(
+        self, request: Request[Reply], budget: Budget, meanwhile: Callable[[], object] | None = None
+    ) -> Reply:
+        reply = ""
+        with self.surroundings(), contextlib.suppress(Interrupted, MemoryError):
+            self.stopwatch = Stopwatch(budget, self.clock)
+            reply = self.responder.answer(request)
+        if self.stop is None:
+            with contextlib.suppress(*MALFORMED):
+                return request.read(json.loads(reply))
+        stop = self.stop or StoppedError(Breach.DIED, self.progress.step, self.progress.printed())
+        self.close()
+        raise stop
+
+    def tick(self, frame: FrameType | None) -> None:
+        """Only the student's own code is interrupted, never our work on its answers.
+
+        Once a limit is broken every tick raises, as the code may catch the first.
+        """
+        names = self.responder.student.names
+        if not self.stopwatch or not any(each.f_globals is names for each, _ in walk_stack(frame)):
+            return
+        if self.stop is None:
+            breach = self.stopwatch.read(self.progress.step)
+            if is_full(self.scratch, self.limits):
+                breach = Breach.FILES
+            if breach is None:
+                return
+            self.stop = StoppedError(breach, self.progress.step, self.progress.printed())
+        raise Interrupted
+
+    def close(self) -> None:
+        if not self.alive:
+            return
+        self.alive = False
+        for name, module in list(sys.modules.items()):
+            if str(getattr(module, "__file__", "")).startswith(str(self.scratch)):
+                del sys.modules[name]
+        self.responder.student.names.clear()  # This frees a memory hog's data at once.
+        shutil.rmtree(self.scratch)
+        importlib.invalidate_caches()
+
+    @contextlib.contextmanager
+    def surroundings(self) -> Iterator[None]:
+        """Give the student's code its folder, and afterwards undo what it commonly changes."""
+        stdout, stderr, path, depth = sys.stdout, sys.stderr, sys.path, sys.getrecursionlimit()
+        sys.path = [*path, str(self.scratch)]
+        try:
+            with contextlib.chdir(self.scratch):
+                yield
+        finally:
+            self.stopwatch = None
+            sys.stdout, sys.stderr, sys.path = stdout, stderr, path
+            sys.setrecursionlimit(depth)
+
+
+class InlineRunner:
+    """Its owner calls `tick` from a signal handler. `pulse` is then called, except while code that
+    has broken a limit refuses to stop."""
+
+    def __init__(
+        self, scratch: Path, limits: Limits, clock: Clock, pulse: Callable[[], None]
+    ) -> None:
+        self.scratch, self.limits, self.clock, self.pulse = scratch, limits, clock, pulse
+        self.protections: list[str] = []
+        self.worker: InlineWorker | None = None
+
+    def start(self) -> InlineWorker:
+        if self.worker:
+            self.worker.close()
+        self.worker = InlineWorker(self.scratch, self.limits, self.clock)
+        return self.worker
+
+    def tick(self, _signal: int, frame: FrameType | None) -> None:
+        if self.worker and self.worker.alive:
+            self.worker.tick(frame)
+            if self.worker.stop:
+                return
+        self.pulse()

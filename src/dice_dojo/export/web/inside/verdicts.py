@@ -1,0 +1,98 @@
+"""A result as the page shows it."""
+
+import re
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from dice_dojo.export.web.inside.dice import rolls_in
+from dice_dojo.feedback.blocks import prose
+from dice_dojo.feedback.html import blocks_html, prose_html, stage_html
+from dice_dojo.feedback.results import Result, StageResult
+from dice_dojo.kit.kata import Kata
+from dice_dojo.kit.manifest import Stage
+from dice_dojo.practice.progress import Progress, Step
+from dice_dojo.sandbox.program import PARSE_ERRORS, parse
+
+Tone = Literal["good", "bad", "warn", "plain"]
+SIGNS: dict[Tone, str] = {"good": "✓", "bad": "✕", "warn": "!", "plain": "→"}
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """page/kata.js says what each field is for."""
+
+    html: str
+    news: str = ""
+    lines: list[int] = field(default_factory=list)
+    repair: dict[str, str] | None = None
+    progress: dict[str, Any] = field(default_factory=dict)
+
+
+def card(tone: Tone, heading: str, body: str = "") -> str:
+    sign = f'<span class="badge" aria-hidden="true">{SIGNS[tone]}</span>'
+    top = f"<h3>{sign}<span>{prose_html(heading)}</span></h3>"
+    return f'<div class="card {tone}">{top}\n{body}</div>\n'
+
+
+def paragraphs(*texts: str) -> str:
+    return blocks_html(map(prose, texts))
+
+
+def fault(error: Exception) -> Verdict:
+    heading = "The dojo itself went wrong, so this says nothing about your code."
+    return Verdict(card("warn", heading, paragraphs(f"{type(error).__name__}: {error}")))
+
+
+def lost(stage: Stage) -> Verdict:
+    """For when the worker has to be ended, and so cannot say anything itself."""
+    heading = f"{stage.title} got stuck or crashed, so Python had to start again."
+    advice = (
+        "Look for a loop or a recursion that never ends. A browser also has less room for deep "
+        "recursion: if your code needs that, download it and run `dojo check`."
+    )
+    return Verdict(card("bad", heading, paragraphs(advice)), progress={"failed": stage.id})
+
+
+def unreadable(result: Result, code: str) -> Verdict:
+    html = card("warn", "Python cannot run your file.", paragraphs(result.remarks[0]))
+    try:
+        parse(code)
+    except PARSE_ERRORS as error:
+        if isinstance(error, SyntaxError) and error.lineno:
+            return Verdict(html, lines=[error.lineno])
+    return Verdict(html)
+
+
+def graded(kata: Kata, stages: tuple[Stage, ...], before: Progress, result: Result) -> Verdict:
+    step, after = Step.of(kata, stages, before, result), before.after(kata, result)
+    praise = "".join(stage_html(stage) for stage in result.stages if stage.passed)
+    notes = paragraphs(*(f"Note: {remark}" for remark in result.remarks))
+    progress = {"passed": after.passed, "reached": after.reached, "failed": None}
+    unmet = result.first_unmet
+    if unmet is None:
+        html = card("good", "Every stage passes. Well done.", praise + notes)
+        return Verdict(html, progress=progress)
+    news = ""
+    if step.news:
+        news = card("warn", step.news) if step.broke else card("good", step.news, praise)
+    if not unmet.unwritten:
+        progress["failed"] = unmet.id
+    repair = {"stage": unmet.id, "html": blocks_html(unmet.last_hint)} if unmet.last_hint else None
+    return Verdict(failure_card(kata, unmet, notes), news, lines_to_mark(unmet), repair, progress)
+
+
+def lines_to_mark(stage: StageResult) -> list[int]:
+    if stage.clues:
+        return [stage.clues[0].line]
+    if stage.failure and stage.failure.line:
+        return [stage.failure.line]
+    return []
+
+
+def failure_card(kata: Kata, stage: StageResult, notes: str) -> str:
+    """The message's first sentence is the heading, and the dice are drawn below it."""
+    dice = ""
+    if stage.failure and re.search(r"\bdice\b", kata.rules):
+        dice = rolls_in(stage.failure.call)
+    body = dice + stage_html(replace(stage, blocks=stage.blocks[1:])) + notes
+    return card("plain" if stage.unwritten else "bad", stage.blocks[0].text, body)

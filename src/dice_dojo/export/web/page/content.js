@@ -1,0 +1,39 @@
+/** The katas, as content.py wrote them into the page. */
+
+import { byId } from "#dom";
+
+/**
+ * @typedef {object} Stage
+ * @property {string} id
+ * @property {string} title
+ * @property {boolean} extension
+ * @property {boolean} heavy
+ * @property {string} task HTML
+ * @property {string[]} hints HTML
+ * @property {string} call One of its examples, to try
+ * @property {string} stubs What an extension adds to the learner's file
+ * @property {string[]} introduces The names that it is the first to ask for
+ * @property {string} checkpoint
+ *
+ * @typedef {object} Kata
+ * @property {string} name
+ * @property {string} title
+ * @property {string} summary
+ * @property {string} rules HTML
+ * @property {string} stub
+ * @property {string} reflection HTML
+ * @property {string} solution HTML
+ * @property {string} wholeSolution HTML, with the extensions
+ * @property {Stage[]} stages
+ */
+
+/** @type {{kit: string, katas: Kata[]}} */
+export const { kit, katas } = JSON.parse(byId("content").textContent);
+
+/**
+ * @param {Kata} kata
+ * @param {boolean} extensions
+ */
+export function stagesOf(kata, extensions) {
+  return kata.stages.filter((stage) => extensions || !stage.extension);
+}

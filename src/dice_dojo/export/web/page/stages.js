@@ -1,0 +1,116 @@
+/** The row of stages, and the task and hints of the one that is in view. */
+
+import { stagesOf } from "#content";
+import { badge, byId, element } from "#dom";
+
+/**
+ * @typedef {import("#content").Stage} Stage
+ * @typedef {import("#kata").OpenKata} OpenKata
+ */
+
+/** @param {OpenKata} open */
+export function drawStages(open) {
+  const { passed, extensions } = open.work.progress;
+  const stages = stagesOf(open.kata, extensions);
+  const buttons = stages.map((stage, index) => stageButton(open, stage, index + 1));
+  if (open.kata.stages.some((stage) => stage.extension)) buttons.push(extensionsButton(open));
+
+  const row = byId("stages");
+  const focused = row.querySelector(":focus")?.id;
+  row.replaceChildren(...buttons);
+  if (focused) document.getElementById(focused)?.focus();
+  else row.scrollLeft = byId(`stage:${open.stage.id}`).offsetLeft - row.clientWidth / 3;
+
+  const done = stages.filter((stage) => passed.includes(stage.id)).length;
+  byId("tally").textContent = `${done} of ${stages.length}`;
+  drawTask(open, stages);
+  drawHints(open);
+}
+
+/**
+ * @param {OpenKata} open
+ * @param {Stage} stage
+ * @param {number} number
+ */
+function stageButton(open, stage, number) {
+  const { passed, failed } = open.work.progress;
+  /** @type {"passed" | "failed" | "open"} */
+  let state = "open";
+  if (stage.id === failed) state = "failed";
+  if (passed.includes(stage.id)) state = "passed";
+  const properties = {
+    id: `stage:${stage.id}`,
+    ariaLabel: `Stage ${number}, ${stage.title}: ${state}`,
+    ariaCurrent: stage === open.stage ? "step" : null,
+    onclick: () => open.view(stage),
+  };
+  return element("button", properties, badge(number, state), stage.title);
+}
+
+/** @param {OpenKata} open */
+function extensionsButton(open) {
+  const { extensions } = open.work.progress;
+  const properties = {
+    id: "extensions",
+    ariaExpanded: String(extensions),
+    onclick: () => open.setExtensions(!extensions),
+  };
+  const sign = element("span", { className: "badge", ariaHidden: "true" }, extensions ? "−" : "+");
+  return element("button", properties, sign, "Extensions");
+}
+
+/**
+ * @param {OpenKata} open
+ * @param {Stage[]} stages
+ */
+function drawTask({ stage, editor }, stages) {
+  const number = `Stage ${stages.indexOf(stage) + 1} of ${stages.length}`;
+  byId("stage-number").textContent = stage.extension ? `${number} · extension` : number;
+  byId("stage-title").textContent = stage.title;
+  byId("task").innerHTML = stage.task;
+  byId("heavy").hidden = !stage.heavy;
+  byId("call").setAttribute("placeholder", stage.call);
+
+  const defined = [...editor.code.matchAll(/^(?:def|class) +(\w+)/gm)].map((found) => found[1]);
+  const adder = byId("add-stubs");
+  adder.hidden = !stage.stubs || stage.introduces.some((name) => defined.includes(name));
+  adder.textContent = `Add ${stage.introduces.join(" and ")} to your code`;
+  adder.onclick = () => {
+    editor.append(stage.stubs);
+    adder.hidden = true;
+  };
+}
+
+/** @param {OpenKata} open */
+function drawHints(open) {
+  const { stage, work } = open;
+  const repair = open.verdict?.repair;
+  const hints = [...stage.hints];
+  if (repair?.stage === stage.id) hints.push(repair.html);
+  const given = Math.min(work.progress.hints[stage.id] ?? 0, hints.length);
+  const drawn = hints.slice(0, given).map((html, index) => {
+    const label = element("p", { className: "eyebrow" }, `Hint ${index + 1} of ${hints.length}`);
+    return element("div", { className: "hint" }, label, element("div", { innerHTML: html }));
+  });
+  // Those that are there already stay, so that a screen reader says only the new one.
+  const list = byId("hints");
+  while (list.children.length > drawn.length) list.lastElementChild?.remove();
+  drawn.forEach((hint, index) => {
+    const old = list.children[index];
+    if (!old) list.append(hint);
+    else if (!old.isEqualNode(hint)) old.replaceWith(hint);
+  });
+
+  const button = byId("hint");
+  const more = given < hints.length;
+  button.hidden = hints.length === 0;
+  button.ariaDisabled = String(!more);
+  button.textContent = given ? "One more hint" : "Stuck? Get a hint";
+  if (!more) button.textContent = "No more hints. To skip this stage, use Go back.";
+  button.onclick = () => {
+    if (!more) return;
+    work.update({ hints: { ...work.progress.hints, [stage.id]: given + 1 } });
+    drawHints(open);
+    byId("help").scrollIntoView({ block: "nearest" });
+  };
+}
