@@ -97,7 +97,7 @@ class Game:
                 return 0
             keep = self.ask_keep(dice, total) if is_person else self.best_keep(dice, total)
             total, n = total + self.points[keep], n - len(keep) or 6
-            hot = " Hot dice!" * (n == 6)
+            hot = " Hot dice!" if n == 6 else ""
             say(f"  Keeps {spelt(keep)} for {self.points[keep]:,}: {total:,} this turn.{hot}")
             again = self.ask_roll(total, n) if is_person else self.rolls_on(total, n)
             if not again:
@@ -111,8 +111,10 @@ def play(table: Table) -> None:
     totals, seat = dict.fromkeys(players, 0), 0
     while totals[name := players[seat]] < TARGET:
         lead, seat = max(totals.values()), (seat + 1) % len(players)
-        table.say("\n" + standings(f"== {name}{', last turn' * (lead >= TARGET)} ==", totals))
+        heading = f"== {name} =="
         if lead >= TARGET:
+            heading = f"== {name}, last turn =="
             game.behind, game.closing = lead - totals[name], totals[players[seat]] >= TARGET
+        table.say("\n" + standings(heading, totals))
         totals[name] += game.turn(name in table.people)
     announce(table, totals)

@@ -25,7 +25,9 @@ def turn(table: Table, is_person: bool) -> list[int]:
     aside: list[int] = []
     for number in (1, 2, 3):
         rolled = roll(table, 5 - len(aside))
-        label = f"Roll {number} of 3" + f", with {spelt(aside)} aside" * bool(aside)
+        label = f"Roll {number} of 3"
+        if aside:
+            label += f", with {spelt(aside)} aside"
         table.say(f"{label}:\n{drawn(rolled)}" if is_person else f"{label}: {spelt(rolled)}")
         keep = rolled if number == 3 else matching(aside, rolled)
         if is_person and number < 3:

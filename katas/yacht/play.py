@@ -13,9 +13,9 @@ Yacht. Roll up to three times, then fill a category. Each is filled only once.
   ones to sixes     the sum of the dice that show that face
   full house        three of one face and two of another: the sum of all five
   four of a kind    four or five alike: the sum of four of them
-  little straight   1 2 3 4 5: 30 points
-  big straight      2 3 4 5 6: 30 points
-  yacht             five alike: 50 points
+  little straight   1 2 3 4 5: {little} points
+  big straight      2 3 4 5 6: {big} points
+  yacht             five alike: {yacht} points
   choice            the sum of all five
 Type the faces to keep, such as: 3 3 5. The other dice are rolled again."""
 # Each category, with about what it is worth when it is saved for a later round.
@@ -109,7 +109,9 @@ class Game:
         kept: list[int] = []
         for number in (1, 2, 3):
             dice = sorted(kept + roll(self.table, 5 - len(kept)))
-            label = f"Roll {number} of 3" + f", keeping {spelt(kept)}" * bool(kept)
+            label = f"Roll {number} of 3"
+            if kept:
+                label += f", keeping {spelt(kept)}"
             say(f"{label}:\n{drawn(dice)}" if is_person else f"{label}: {spelt(dice)}")
             if number < 3:
                 kept = self.ask_keep(dice, card) if is_person else self.best_keep(dice, card)
@@ -121,8 +123,11 @@ class Game:
 
 
 def play(table: Table) -> None:
-    table.say(RULES)
     game = Game(table)
+    little = game.score((1, 2, 3, 4, 5), Category.LITTLE_STRAIGHT)
+    big = game.score((2, 3, 4, 5, 6), Category.BIG_STRAIGHT)
+    yacht = game.score((1, 1, 1, 1, 1), Category.YACHT)
+    table.say(RULES.format(little=little, big=big, yacht=yacht))
     for number in range(1, len(Category) + 1):
         for name in game.cards:
             table.say(f"\n== Round {number} of {len(Category)}: {name} ==")

@@ -58,15 +58,39 @@ def test_an_install_from_a_git_url_works_without_the_extras(installed):
     assert scores == ["6", "0" if confined else "6"]
 
 
-def test_the_page_on_writing_a_kata_leads_to_a_graded_notebook(unpacked_wheel, tmp_path):
-    env = os.environ | {"PYTHONPATH": str(unpacked_wheel)}
+def steps_under(heading):
+    """The fenced blocks in a section of the manual, each with the name of its file if it is one."""
     page = (ROOT / "docs/writing-a-kata.md").read_text(encoding="utf-8")
-    *steps, (_, marking) = re.findall(r"(?ms)(?:^`(\S+)`\n\n)?^```\w+\n(.*?)^```", page)
+    section = page.partition(f"\n## {heading}\n")[2].partition("\n## ")[0]
+    return re.findall(r"(?ms)(?:^`(\S+)`\n\n)?^```\w+\n(.*?)^```", section)
+
+
+def follow(steps, folder, env):
     for filename, text in steps:
         if filename:
-            write(tmp_path, {filename: text})
+            write(folder, {filename: text})
         else:
-            run(f"set -e\n{text}", tmp_path, env)
+            run(f"set -e\n{text}", folder, env)
+
+
+def test_the_first_page_on_writing_a_kata_leads_to_a_graded_class(unpacked_wheel, tmp_path):
+    env = os.environ | {"PYTHONPATH": str(unpacked_wheel)}
+    *steps, grading = steps_under("From your solution to a graded class")
+    follow(steps, tmp_path, env)
+    stub = (tmp_path / "handout/exam/exam.py").read_text(encoding="utf-8")
+    right = dict(steps)["solution.py"].replace("sum(marks) / len(marks)", "fmean(marks)")
+    right += "from statistics import fmean\n"
+    answers = {"s01.py": right, "s02.py": right.replace(">= 50", "> 50"), "s03.py": stub}
+    write(tmp_path / "submissions", answers)
+    follow([grading], tmp_path, env)
+    scores = {student: row["score"] for student, row in grades(tmp_path / "marks").items()}
+    assert scores == {"s01": "2", "s02": "1", "s03": "0"}
+
+
+def test_a_kata_written_by_hand_leads_to_a_graded_notebook(unpacked_wheel, tmp_path):
+    env = os.environ | {"PYTHONPATH": str(unpacked_wheel)}
+    *steps, (_, marking) = steps_under("Write a kata by hand")
+    follow(steps, tmp_path, env)
 
     course = tmp_path / "course"
     answer = shutil.copytree(course / "release/brackets", course / "submitted/s01/brackets")
@@ -78,6 +102,6 @@ def test_the_page_on_writing_a_kata_leads_to_a_graded_notebook(unpacked_wheel, t
         ending = f'{docstring}\\"\\"\\"\\n",'
         edit(answer / "brackets.ipynb", ending, f'{ending} "    {code}\\n",')
     output = run(f"set -e\n{marking}nbgrader export", course, env)
-    assert "1 of 1 only count the brackets" in output
+    assert "1 of 1 accept any text with as many ( as )" in output
     assert grades(course / "marks")["s01"]["score"] == "1"
     assert ",s01,,,,1.0," in (course / "grades.csv").read_text(encoding="utf-8")

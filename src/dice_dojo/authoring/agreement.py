@@ -3,17 +3,14 @@
 import ast
 from collections.abc import Iterator
 
-from dice_dojo.kit.kata import Kata, functions_of
+from dice_dojo.authoring.places import at
+from dice_dojo.kit.first_week import FIRST_WEEK, marks
+from dice_dojo.kit.kata import Kata, functions_of, read
 from dice_dojo.kit.sections import Definition, sections
-
-HINTS = 3
 
 
 def disagreements(kata: Kata) -> Iterator[str]:
-    manifest = kata.folder / "kata.toml"
     for stage in kata.stages:
-        if len(stage.hints) != HINTS:
-            yield f"{manifest}, stage {stage.id}: `hints` has {len(stage.hints)}. Write {HINTS}."
         if not kata.suite(stage).is_file():
             yield f"{kata.suite(stage)} is missing. Stage {stage.id} needs it."
     suites = {kata.suite(stage) for stage in kata.stages}
@@ -22,12 +19,16 @@ def disagreements(kata: Kata) -> Iterator[str]:
     strays += [p for p in kata.solutions.glob("checkpoints/*.py") if p.name not in checkpoints]
     for path in strays:
         yield f"{path} belongs to no stage, so it is never used. Give it a stage's number and id."
+    ids = {stage.id for stage in kata.stages}
     for mistake in kata.mistakes.values():
-        for name in sorted(set(mistake.stages) - {stage.id for stage in kata.stages}):
-            yield f"The mistake {mistake.id} has '{name}' in STAGES, which is no stage's id."
-    for path in (kata.folder / "README.md", kata.solutions / "approaches.md"):
-        if not path.is_file():
-            yield f"{path} is missing."
+        for name in sorted(set(mistake.stages) - ids):
+            yield f"{mistake.path} has '{name}' in STAGES, which is no stage's id."
+    if (first_week := kata.solutions / FIRST_WEEK).exists():
+        for line, name in marks(read(first_week)).items():
+            if name not in ids:
+                yield f"{at(first_week, line)}: '{name}' is no stage's id. Correct the mark."
+    if not (kata.folder / "README.md").is_file():
+        yield f"{kata.folder / 'README.md'} is missing. Write the kata's rules there."
     yield from signatures(kata)
 
 
@@ -39,7 +40,7 @@ def signatures(kata: Kata) -> Iterator[str]:
             sections(kata.extension_stub, kata.functions),
             kata.functions[len(core) :],
         ),
-        f"{kata.solutions / kata.filename}": (solved, kata.functions),
+        f"{kata.reference_path}": (solved, kata.functions),
     }
     for path, (found, wanted) in sources.items():
         if tuple(found) != wanted:
@@ -49,7 +50,8 @@ def signatures(kata: Kata) -> Iterator[str]:
             )
     for name, section in kata.stub_sections.items():
         if name in solved and not fits(section.node, solved[name].node):
-            yield f"{name} has other parameters in the reference than in the stub. Make them agree."
+            place = at(kata.reference_path, solved[name].node.lineno)
+            yield f"{place}: {name} has other parameters than in the stub. Make them agree."
 
 
 def fits(stub: Definition, solved: Definition) -> bool:

@@ -1,4 +1,4 @@
-"""Start a kata in a kit: a small working one, or a copy of another."""
+"""Start a kata in a kit: a small working one, a copy of another, or one around a solution."""
 
 import keyword
 import re
@@ -7,6 +7,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from dice_dojo import files
+from dice_dojo.authoring.changes import remember
+from dice_dojo.authoring.from_solution import files_from_solution, title_of
 from dice_dojo.authoring.generated import refresh
 from dice_dojo.errors import DojoError
 from dice_dojo.kit.kata import PARTS, Kata, read
@@ -15,34 +17,33 @@ from dice_dojo.kit.manifest import IDENTIFIER
 
 SEED = Kata(Path(__file__).with_name("seed"), "seed_kata")
 PYTEST_INI = "[pytest]\naddopts = -p dice_dojo.cli.pytest_door --import-mode=importlib\n"
-NOT_FOR_KATAS = {"reference", "extensions", "play", "hidden", "examples", "conftest"}
+NOT_FOR_KATAS = {"reference", "extensions", "play", "hidden", "examples", "conftest", "dice_table"}
 
 
 def new_kata(kit: Kit, name: str, source: str | None) -> Kata:
+    """A copy of the kata `source`, which may be the kit's own or a built-in one."""
+    kata = unused(kit, name)
+    original = SEED
+    if source:
+        original = (kit if source in kit.names() else Kit()).kata(source)
+    return written(kata, copied_files(original, kata))
+
+
+def new_kata_from_solution(kit: Kit, name: str, solution: Path, inputs: Path) -> Kata:
+    kata = unused(kit, name)
+    return written(kata, files_from_solution(kata, solution, inputs))
+
+
+def unused(kit: Kit, name: str) -> Kata:
+    """The kata of this name, if the name is fit for one and is free."""
     if not IDENTIFIER.fullmatch(name) or keyword.iskeyword(name) or name.startswith("test_"):
         raise DojoError(f"'{name}' cannot name a Python module. Use a name such as word_count.")
     if name in {*sys.stdlib_module_names, *NOT_FOR_KATAS} or is_installed(name):
         raise DojoError(f"'{name}' is the name of another module. Try {name}_kata.")
-    original = SEED
-    if source:
-        original = (kit if source in kit.names() else Kit()).kata(source)
     for part in PARTS:
         if (kit.root / part / name).exists():
             raise DojoError(f"{kit.root / part / name} exists already. Choose another name.")
-    for part in PARTS:
-        old = original.root / part / original.name
-        for path in original.files():
-            if path.is_relative_to(old):
-                inner = path.relative_to(old).as_posix().replace(original.filename, f"{name}.py")
-                files.write(kit.root / part / name / inner, renamed(path, original.name, name))
-        for shared in old.parent.glob("*.py"):
-            if not (kit.root / part / shared.name).exists():
-                files.write(kit.root / part / shared.name, shared.read_bytes())
-    if not any((kit.root / config).exists() for config in ("pytest.ini", "pyproject.toml")):
-        files.write(kit.root / "pytest.ini", PYTEST_INI)
-    kata = Kata(kit.root, name)
-    refresh(kata)
-    return kata
+    return Kata(kit.root, name)
 
 
 def is_installed(name: str) -> bool:
@@ -50,9 +51,43 @@ def is_installed(name: str) -> bool:
     return spec is not None and "site-packages" in (spec.origin or "")
 
 
-def renamed(path: Path, old: str, new: str) -> str | bytes:
-    """Only the module's name changes. The same word may also name a stage or a category."""
+def written(kata: Kata, contents: dict[Path, str | bytes]) -> Kata:
+    for path, content in contents.items():
+        files.write(path, content)
+    if not any((kata.root / config).exists() for config in ("pytest.ini", "pyproject.toml")):
+        files.write(kata.root / "pytest.ini", PYTEST_INI)
+    refresh(kata)
+    remember(kata)
+    return kata
+
+
+def copied_files(original: Kata, kata: Kata) -> dict[Path, str | bytes]:
+    contents: dict[Path, str | bytes] = {}
+    for part in PARTS:
+        old, new = original.root / part / original.name, kata.root / part / kata.name
+        for path in original.files():
+            if path == old / original.filename:  # The stub or the reference.
+                contents[new / kata.filename] = renamed(path, original, kata)
+            elif path.is_relative_to(old):
+                contents[new / path.relative_to(old)] = renamed(path, original, kata)
+        for shared in old.parent.glob("*.py"):
+            if not (new.parent / shared.name).exists():
+                contents[new.parent / shared.name] = shared.read_bytes()
+    return contents
+
+
+def renamed(path: Path, original: Kata, kata: Kata) -> str | bytes:
+    """The module's name and the kata's title change. The same words may also name a stage or a
+    category, so each changes only in its own places."""
     if path.suffix not in (".py", ".md", ".toml"):
         return path.read_bytes()
-    text = re.sub(rf"(?m)(?<=^from ){old}(?= import )|\b{old}(?=\.py\b)", new, read(path))
-    return text.replace("Seed kata", new.replace("_", " ").capitalize())
+    old, old_title = original.name, re.escape(original.manifest.title)
+    text = re.sub(rf"(?m)(?<=^from ){old}(?= import )|\b{old}(?=\.py\b)", kata.name, read(path))
+    # The first `title` of kata.toml, a page's heading, or the start of a docstring or a banner.
+    before_title = {
+        ".toml": r"""^title\s*=\s*["']""",
+        ".md": r"^# ",
+        ".py": r'(?:\A"""|"""\\\n)',
+    }[path.suffix]
+    pattern = re.compile(rf"({before_title}){old_title}(?!\w)", re.MULTILINE)
+    return pattern.sub(rf"\g<1>{title_of(kata.name)}", text, count=0 if path.suffix == ".py" else 1)

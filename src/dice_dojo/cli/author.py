@@ -1,33 +1,46 @@
 """The commands of a kata's author."""
 
+import os
 import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from dice_dojo.cli import options
-from dice_dojo.cli.options import chosen_kit
+from dice_dojo.cli.options import PATH, chosen_kit
 from dice_dojo.cli.terminal import glyph, say, shown, style, typed, wrapped
 from dice_dojo.errors import DojoError
 from dice_dojo.kit.kit import PACKAGE, Kit
+
+if TYPE_CHECKING:
+    from dice_dojo.authoring.places import Report
 
 
 @click.command()
 @click.argument("name")
 @click.option("--from", "source", metavar="KATA", help="Copy this kata.")
-def new(name: str, source: str | None) -> None:
+@click.option("--solution", type=PATH, metavar="FILE", help="Build it around your solution.")
+@click.option("--inputs", type=PATH, metavar="FILE", help="With --solution: one call a line.")
+def new(name: str, source: str | None, solution: Path | None, inputs: Path | None) -> None:
     """Add a working kata to a kit, for you to change."""
-    from dice_dojo.authoring.scaffold import new_kata
+    from dice_dojo.authoring.scaffold import new_kata, new_kata_from_solution
 
     kit = chosen_kit() or Kit()
     if kit.root.is_relative_to(PACKAGE):
         raise DojoError(f"Say which kit the kata is for: dojo --kit my-kit new {name}")
-    kata = new_kata(kit, name, source)
+    if solution and inputs and not source:
+        kata = new_kata_from_solution(kit, name, solution, inputs)
+    elif solution or inputs:
+        raise DojoError("Give --solution and --inputs together, and without --from.")
+    else:
+        kata = new_kata(kit, name, source)
     say(
         f"Made the kata {name}:",
         f"    {shown(kata.folder)}: the rules, the stub and kata.toml\n"
-        f"    {shown(kata.solutions)}: the reference and known mistakes\n"
+        f"    {shown(kata.solutions)}: the reference\n"
         f"    {shown(kata.suites)}: a hidden suite for each stage",
-        f"After each change: dojo --kit {typed(kit.root)} verify {name} --refresh",
+        f"Now, and after each change: dojo --kit {typed(kit.root)} verify {name} --refresh",
     )
 
 
@@ -36,16 +49,32 @@ def new(name: str, source: str | None) -> None:
 @click.option("--refresh", is_flag=True, help="First rewrite the generated files.")
 def verify(name: str | None, refresh: bool) -> None:
     """Prove that a kata is sound. Exits 1 if it is not."""
-    from dice_dojo.authoring import agreement, generated
-    from dice_dojo.authoring.verify import verify as checks
+    from dice_dojo.authoring import agreement, changes, generated
+    from dice_dojo.authoring.verify import verify as reports
 
-    kit, sound = chosen_kit() or Kit(), True
+    kit, all_sound = chosen_kit() or Kit(), True
     for kata in [kit.kata(name)] if name else kit.katas():
         say(style(kata.name, bold=True))
         if refresh and not any(agreement.disagreements(kata)):
             generated.refresh(kata)
-        for claim, problems in checks(kata):
-            mark = style(glyph("fail"), "red") if problems else style(glyph("pass"), "green")
-            say(f"  {mark} {claim}", *(wrapped(problem) + "\n" for problem in problems))
-            sound &= not problems
-    sys.exit(0 if sound else 1)
+        sound = True
+        for report in reports(kata):
+            show(report)
+            sound = sound and not report.problems
+        if sound and refresh:
+            changes.remember(kata)
+        all_sound = all_sound and sound
+    sys.exit(0 if all_sound else 1)
+
+
+def show(report: "Report") -> None:
+    mark = style(glyph("pass"), "green")
+    if report.problems:
+        mark = style(glyph("fail"), "red")
+    elif report.advice:
+        mark = style("?", "yellow")
+    say(f"  {mark} {report.claim}")
+    for text in [*report.problems, *(f"Advice: {each}" for each in report.advice)]:
+        say("\n" + wrapped(text.replace(f"{Path.cwd()}{os.sep}", "")))  # Paths as typed here.
+    if report.problems or report.advice:
+        say("")

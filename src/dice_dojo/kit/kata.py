@@ -11,6 +11,7 @@ from dice_dojo.kit.first_week import FIRST_WEEK, without_stages
 from dice_dojo.kit.manifest import Manifest, Stage, read_manifest
 from dice_dojo.kit.mistakes import Mistake, read_mistake
 from dice_dojo.kit.sections import Section, sections
+from dice_dojo.kit.worked import without_checks
 from dice_dojo.text import decode
 
 PARTS = ("katas", "solutions", "tests/hidden")
@@ -37,10 +38,17 @@ class Kata:
     def filename(self) -> str:
         return f"{self.name}.py"
 
+    @property
+    def manifest_path(self) -> Path:
+        return self.folder / "kata.toml"
+
+    @property
+    def reference_path(self) -> Path:
+        return self.solutions / self.filename
+
     @cached_property
     def manifest(self) -> Manifest:
-        path = self.folder / "kata.toml"
-        return read_manifest(path, read(path))
+        return read_manifest(self.manifest_path, read(self.manifest_path))
 
     @property
     def stages(self) -> tuple[Stage, ...]:
@@ -56,7 +64,7 @@ class Kata:
 
     @cached_property
     def rules(self) -> str:
-        return read(self.folder / "README.md")
+        return without_checks(read(self.folder / "README.md"))
 
     @cached_property
     def stub(self) -> str:
@@ -74,13 +82,13 @@ class Kata:
 
     @cached_property
     def reference(self) -> str:
-        return read(self.solutions / self.filename)
+        return read(self.reference_path)
 
     @cached_property
     def approaches(self) -> str:
         """Markdown on other ways to solve the kata. It may be empty."""
         path = self.solutions / "approaches.md"
-        return read(path) if path.exists() else ""
+        return without_checks(read(path)) if path.exists() else ""
 
     @cached_property
     def mistakes(self) -> dict[str, Mistake]:
@@ -119,7 +127,7 @@ class Kata:
         for name in names:
             if name not in self.stub_sections:
                 raise KitError(
-                    f"{self.folder / 'kata.toml'}, stage {stage.id}: `functions` names {name}, "
+                    f"{self.manifest_path}, stage {stage.id}: `functions` names {name}, "
                     "which the stub does not define. Correct the name, or add it to the stub."
                 )
         return names
@@ -131,7 +139,7 @@ class Kata:
             return own
         if (self.solutions / FIRST_WEEK).exists() and not stage.extension:
             return self.solutions / FIRST_WEEK
-        return self.solutions / self.filename
+        return self.reference_path
 
     def checkpoint(self, stage: Stage) -> str:
         """A learner's file: solved up to this stage, with the stub for the rest."""

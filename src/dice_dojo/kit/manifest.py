@@ -11,6 +11,7 @@ from voluptuous import All, In, Length, Match, MultipleInvalid, Required, Schema
 
 from dice_dojo.errors import KitError
 from dice_dojo.kit.examples import Example, NotAnExampleError, parse_example
+from dice_dojo.kit.worked import without_checks
 
 FORMAT = 1
 EXAMPLE_SECONDS = 5
@@ -152,8 +153,8 @@ def read_stage(where: str, row: dict[str, Any], earlier: list[Stage]) -> Stage:
         extension=extension,
         points=values["points"],
         functions=tuple(values["functions"]),
-        task=values["task"],
+        task=without_checks(values["task"]),
         public_examples=examples,
-        hints=tuple(values["hints"]),
+        hints=tuple(map(without_checks, values["hints"])),
         example_seconds=values["example_seconds"],
     )

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from dice_dojo.errors import KitError
 
-MATCHES = ("exact", "part", "inputs", "amount")  # See judge/diagnosis.py.
+MATCHES = ("exact", "part", "inputs", "amount")  # See feedback/known_mistakes.py.
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,7 @@ class Mistake:
     stages: tuple[str, ...]
     match: str
     source: str
+    path: Path
 
 
 def read_mistake(path: Path, source: str, tree: ast.Module) -> Mistake:
@@ -38,4 +39,5 @@ def read_mistake(path: Path, source: str, tree: ast.Module) -> Mistake:
     match = getattr(constants.get("MATCH", ast.Constant("exact")), "value", None)
     if match not in MATCHES:
         raise KitError(f"{path}: MATCH must be one of {MATCHES}. Correct it, or leave it out.")
-    return Mistake(path.stem, " ".join(explanation.split()), summary, tuple(stages), match, source)
+    explanation = " ".join(explanation.split())
+    return Mistake(path.stem, explanation, summary, tuple(stages), match, source, path)

@@ -10,6 +10,7 @@ Category = Enum(
     "ONES TWOS THREES FOURS FIVES SIXES "
     "FULL_HOUSE FOUR_OF_A_KIND LITTLE_STRAIGHT BIG_STRAIGHT YACHT CHOICE",
 )
+YACHT_POINTS, LITTLE_POINTS, BIG_POINTS = 50, 30, 30
 FACES = range(1, 7)
 ROLLS = list(map(list, product(FACES, repeat=5)))
 DISTINCT_ROLLS = list(map(list, combinations_with_replacement(FACES, 5)))
@@ -31,9 +32,9 @@ RULES = dict.fromkeys(list(Category)[:6], number) | {
         ((a, a, a, b, b), 3 * a + 2 * b) for a, b in permutations(FACES, 2)
     ),
     Category.FOUR_OF_A_KIND: in_any_order(((a, a, a, a, b), 4 * a) for a in FACES for b in FACES),
-    Category.LITTLE_STRAIGHT: in_any_order([((1, 2, 3, 4, 5), 30)]),
-    Category.BIG_STRAIGHT: in_any_order([((2, 3, 4, 5, 6), 30)]),
-    Category.YACHT: in_any_order(((a,) * 5, 50) for a in FACES),
+    Category.LITTLE_STRAIGHT: in_any_order([((1, 2, 3, 4, 5), LITTLE_POINTS)]),
+    Category.BIG_STRAIGHT: in_any_order([((2, 3, 4, 5, 6), BIG_POINTS)]),
+    Category.YACHT: in_any_order(((a,) * 5, YACHT_POINTS) for a in FACES),
     Category.CHOICE: lambda dice, _: sum(dice),
 }
 

@@ -1,10 +1,10 @@
-from .rules import Category, every_roll, figures
+from .rules import YACHT_POINTS, Category, every_roll, figures
 
 EVERY_ROLL = every_roll(Category.YACHT)
 
 
-def test_five_alike_score_fifty(submission):
-    submission.expect("score", [2, 2, 2, 2, 2], Category.YACHT, gives=50)
+def test_five_alike_are_a_yacht(submission):
+    submission.expect("score", [2, 2, 2, 2, 2], Category.YACHT, gives=YACHT_POINTS)
 
 
 def test_four_alike_are_not_enough(submission):
@@ -16,4 +16,4 @@ def test_every_roll(submission):
 
 
 def test_figures():
-    assert figures(Category.YACHT) == (6, 300)
+    assert figures(Category.YACHT) == (6, 6 * YACHT_POINTS)

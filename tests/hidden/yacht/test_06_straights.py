@@ -1,10 +1,10 @@
-from .rules import Category, every_roll, figures
+from .rules import BIG_POINTS, LITTLE_POINTS, Category, every_roll, figures
 
 EVERY_ROLL = every_roll(Category.LITTLE_STRAIGHT, Category.BIG_STRAIGHT)
 
 
 def test_order_does_not_matter(submission):
-    submission.expect("score", [5, 4, 1, 3, 2], Category.LITTLE_STRAIGHT, gives=30)
+    submission.expect("score", [5, 4, 1, 3, 2], Category.LITTLE_STRAIGHT, gives=LITTLE_POINTS)
 
 
 def test_a_little_straight_is_not_a_big_one(submission):
@@ -16,4 +16,5 @@ def test_every_roll(submission):
 
 
 def test_figures():
-    assert figures(Category.LITTLE_STRAIGHT) == figures(Category.BIG_STRAIGHT) == (120, 3600)
+    assert figures(Category.LITTLE_STRAIGHT) == (120, 120 * LITTLE_POINTS)
+    assert figures(Category.BIG_STRAIGHT) == (120, 120 * BIG_POINTS)

@@ -3,7 +3,7 @@ from random import Random
 
 from dice_dojo.suite import Cases, Driver, Words
 
-from .rules import DISTINCT_ROLLS, ROLLS, Category, best, points
+from .rules import DISTINCT_ROLLS, ROLLS, Category, best
 
 BEST_CATEGORY = Driver(Path(__file__).with_name("drivers.py"), "best_category", ["best_category"])
 ALL = list(Category)
@@ -39,7 +39,3 @@ def test_something_is_chosen_even_for_no_points(submission):
 
 def test_every_roll(submission):
     submission.check(EVERY_ROLL)
-
-
-def test_figures():
-    assert sum(points(dice, best(dice, ALL)) for dice in ROLLS) == 139_275

@@ -18,7 +18,8 @@ MANY_GAMES = Cases("play_game", total, [(game,) for game in GAMES], noun="games"
 
 
 def test_each_category_is_used_once(submission):
-    submission.expect("play_game", [[1, 2, 3, 4, 5]] * 12, gives=60)
+    rolls = [[1, 2, 3, 4, 5]] * 12
+    submission.expect("play_game", rolls, gives=sum(points(rolls[0], each) for each in Category))
 
 
 def test_many_games(submission):

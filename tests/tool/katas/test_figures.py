@@ -37,6 +37,15 @@ def parts(roll):
     return {tuple(compress(roll, mask)) for mask in product([0, 1], repeat=len(roll))}
 
 
+def test_the_sums_of_yachts_scores():
+    """The suite names the fixed points once, for a copy to change. Ours are pinned here."""
+    every_roll = [list(roll) for roll in product(FACES, repeat=5)]
+    sums = {c.name: sum(yacht.score(roll, c) for roll in every_roll) for c in yacht.Category}
+    assert (sums["LITTLE_STRAIGHT"], sums["BIG_STRAIGHT"], sums["YACHT"]) == (3600, 3600, 300)
+    chosen = [(roll, yacht.best_category(roll, list(yacht.Category))) for roll in every_roll]
+    assert sum(yacht.score(roll, category) for roll, category in chosen) == 139_275
+
+
 def test_a_yacht_game_of_one_roll_a_round():
     def preference(dice):
         still_open = list(yacht.Category)

@@ -1,0 +1,113 @@
+"""Mark the kata's own programs: the reference, cheats, checkpoints and known mistakes."""
+
+from collections.abc import Iterator
+
+from dice_dojo.authoring.places import Advice, at, in_solution
+from dice_dojo.authoring.trial import Trial, in_words
+from dice_dojo.feedback.known_mistakes import MistakeFinder
+from dice_dojo.feedback.remarks import remarks
+from dice_dojo.judge.verdict import StageVerdict
+from dice_dojo.kit.first_week import FIRST_WEEK, marks
+from dice_dojo.kit.kata import Kata, read
+from dice_dojo.kit.manifest import Stage
+from dice_dojo.sandbox.program import Piece, Program
+
+# A constant can pass a stage only if it is right on the first call, so try that one above all.
+FIRST_ANSWER = """
+import copy, reference
+from reference import *
+
+def constant(function, first):
+    def answer(*arguments):
+        first[:] = first or [function(*arguments)]
+        return copy.deepcopy(first[0])
+    return answer
+"""
+CONSTANTS = {
+    "Repeating the first right answer": "constant(reference.{}, [])",
+    "Always returning None": "constant(None, [None])",
+    "Always returning 0": "constant(None, [0])",
+}
+
+
+def reference_passes(trial: Trial) -> Iterator[str]:
+    kata, suites = trial.kata, trial.marker.suites
+    yield from (f"{kata.reference_path}: {remark}" for remark in remarks(trial.on_reference))
+    for stage, verdict in trial.reference.items():
+        if not verdict.passed:
+            lines = [t.location[1] for t in suites.tests[stage] if t.name == verdict.main_test]
+            suite = at(kata.suite(stage), (lines[0] or 0) + 1)
+            yield f"{suite}: the reference fails {stage.id}. {in_words(verdict)}"
+    for test in suites.own_tests:
+        if suites.run(test):
+            yield f"{at(test.path, (test.location[1] or 0) + 1)}: the suite's own test fails."
+
+
+def cheats_fail(trial: Trial) -> Iterator[str]:
+    kata = trial.kata
+    stubs = (Piece(kata.filename, kata.stub), Piece("extensions.py", kata.extension_stub))
+    cheats = {"The stub": Program(stubs)}
+    for name, value in CONSTANTS.items():
+        text = FIRST_ANSWER + "".join(f"{f} = {value.format(f)}\n" for f in kata.functions)
+        cheats[name] = Program((Piece("constant", text),), {"reference.py": kata.reference})
+    for name, program in cheats.items():
+        for stage in kata.stages:
+            if trial.alone(program, stage).passed:
+                yield f"{name} passes {stage.id}. Give {kata.suite(stage)} more varied inputs."
+
+
+def checkpoints_pass_in_order(trial: Trial) -> Iterator[str | Advice]:
+    kata = trial.kata
+    for done, stage in enumerate(kata.core, 1):
+        source = kata.checkpoint_source(stage)
+        is_written = source != kata.reference_path
+        # A cut of the reference repeats the one before it, so only its last stage is new.
+        stages = kata.stages[0 if is_written else done - 1 : done + 1]
+        program = Program.of(kata.filename, kata.checkpoint(stage))
+        for verdict in trial.verdict(program, stages).stages:
+            if fault := checkpoint_fault(trial, stage, verdict):
+                if is_written:
+                    yield f"{in_checkpoint(kata, stage, verdict.stage)}: {fault}"
+                else:
+                    yield Advice(f"{source}: {fault}\nFor `dojo reset --to`, write {FIRST_WEEK}.")
+
+
+def checkpoint_fault(trial: Trial, stage: Stage, verdict: StageVerdict) -> str:
+    tried, order = verdict.stage, trial.kata.stages
+    if order.index(tried) > order.index(stage):
+        return f"the checkpoint of {stage.id} also passes {tried.id}." if verdict.passed else ""
+    if trial.agrees_with_reference(verdict):
+        return ""
+    fault = f"the checkpoints disagree with the reference on {tried.id}."
+    return fault if verdict.passed else f"{fault} {in_words(verdict)}"
+
+
+def in_checkpoint(kata: Kata, stage: Stage, about: Stage) -> str:
+    """Where the source of this stage's checkpoint deals with the stage `about`."""
+    path = kata.checkpoint_source(stage)
+    marked = [line for line, name in marks(read(path)).items() if name == about.id]
+    return at(path, marked[0]) if marked else in_solution(kata, path, about)
+
+
+def mistakes_are_named(trial: Trial) -> Iterator[str]:
+    kata = trial.kata
+    finder = MistakeFinder(kata, trial.marker.runner)
+    for mistake in kata.mistakes.values():
+        for stage in (stage for stage in kata.stages if stage.id in mistake.stages):
+            reference = trial.reference[stage]
+            if any(found.failure.kind != "wrong" for found in reference.findings.values()):
+                continue  # A broken reference breaks the mistakes that are built on it.
+            verdict = trial.alone(Program.of_mistake(kata, mistake), stage)
+            if trial.agrees_with_reference(verdict):
+                yield (
+                    f"{mistake.path} is obsolete in {stage.id}: it answers as the reference does. "
+                    "Delete it or take that stage out of STAGES. If it is still wrong, give the "
+                    "suite an input that shows it."
+                )
+            elif not reference.passed:
+                continue  # The suite is in doubt, and that has been said.
+            elif finder.name(stage.id, verdict.main_test, verdict.main_finding) != mistake:
+                yield (
+                    f"{mistake.path} is not named in {stage.id}. It must give an answer to every "
+                    f"input, and differ from the other mistakes. {in_words(verdict)}"
+                )
