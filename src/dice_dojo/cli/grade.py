@@ -74,5 +74,5 @@ def grade(
         need_notebooks("--nbgrader")
         from dice_dojo.platforms.nbgrader.course import Course
 
-        course = run.PlainCourse(Course(nbgrader, task).enter, task)
+        course = Course(nbgrader, task)
     class_screen.show(run.grade(request, PLATFORMS, course, class_screen.progress), out, nbgrader)

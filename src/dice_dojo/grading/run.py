@@ -194,17 +194,3 @@ class Run:
     def finish(self) -> None:
         self.output.remember("history", "students", self.history.stored())
         self.output.finish()
-
-
-class PlainCourse:
-    """A course that takes the judge's verdicts and adds nothing."""
-
-    def __init__(self, enter: Callable[[list[Mark]], list[str]], task: Task) -> None:
-        self.points, self.other_points, self._enter = Policy().weights(task), 0.0, enter
-
-    def enter(self, marks: list[Mark]) -> dict[str, Share]:
-        left_out = self._enter(marks)
-        return {mark.sender.id: Share() for mark in marks if mark.sender.id not in left_out}
-
-    def enter_final(self, marks: list[Mark]) -> None:
-        pass

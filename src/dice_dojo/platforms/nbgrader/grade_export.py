@@ -46,7 +46,8 @@ class ExportGraded(ExportPlugin):  # type: ignore[misc]
             scores: list[float | None] = [0.0, 0.0, 0.0]
             if submission and self._is_graded(submission):
                 penalty = submission.late_submission_penalty
-                scores = [submission.score, penalty, max(0.0, submission.score - penalty)]
+                final = round(max(0.0, submission.score - penalty), 6)
+                scores = [submission.score, penalty, final]
                 if unscored(submission):
                     awaited.append(student)
             elif submission or student in handed_in:

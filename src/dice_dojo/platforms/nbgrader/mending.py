@@ -123,7 +123,7 @@ def is_prose(cell: Any) -> bool:
         statements = ast.parse(cell.source).body
     except PARSE_ERRORS:
         return not DEFINITION.search(cell.source)
-    return all(isinstance(statement, ast.Expr) for statement in statements)
+    return all(isinstance(s, ast.Expr) and not isinstance(s.value, ast.Call) for s in statements)
 
 
 def fold_set_up(notebook: Any) -> None:

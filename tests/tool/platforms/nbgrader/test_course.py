@@ -10,11 +10,12 @@ from datetime import datetime
 import pytest
 
 from dice_dojo.errors import DojoError
-from dice_dojo.grading.run import PlainCourse, Request, grade
+from dice_dojo.grading.run import Request, grade
 from dice_dojo.grading.task import Task
 from dice_dojo.kit.kit import Kit
 from dice_dojo.platforms.known import PLATFORMS
 from dice_dojo.sandbox.limits import Limits
+from samples import grades
 
 api = pytest.importorskip("nbgrader.api", reason="needs the notebooks extra")
 Course = pytest.importorskip("dice_dojo.platforms.nbgrader.course").Course
@@ -43,6 +44,11 @@ def save(path, text):
     path.write_text(text, encoding="utf-8")
 
 
+def table(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
 def gradebook(course):
     return api.Gradebook(f"sqlite:///{course / 'gradebook.db'}", "course")
 
@@ -50,7 +56,7 @@ def gradebook(course):
 def enter(source, course):
     """What the command does, without the seconds that it spends importing nbgrader."""
     request = Request(source, course.parent / "out", TASK)
-    outcome = grade(request, PLATFORMS, PlainCourse(Course(course, TASK).enter, TASK))
+    outcome = grade(request, PLATFORMS, Course(course, TASK))
     return [mark.sender.id for mark in outcome.marks if mark.sender.id not in outcome.entered]
 
 
@@ -132,6 +138,62 @@ def test_the_courses_late_penalty_applies(course):
         early, late = (book.find_submission("yacht", student) for student in ("s01", "s02"))
         assert (early.late_submission_penalty, late.late_submission_penalty) == (0, 6)
         assert late.timestamp == datetime(2026, 1, 6, 10), "Formgrader compares this with the file."
+
+
+def test_every_output_has_the_same_final_mark(course, tmp_path):
+    with (course / "nbgrader_config.py").open("a", encoding="utf-8") as file:
+        file.write('c.LateSubmissionPlugin.penalty_method = "zero"\n')
+    with gradebook(course) as book:
+        book.update_or_create_assignment("yacht", duedate=datetime(2026, 1, 5))
+    work = dict.fromkeys(["s01", "s02", "s03", "s04", "s05"], NO_YACHT) | {"s06": "def score("}
+    for student, code in (work | {"s07": None}).items():
+        folder = course / "submitted" / student / "yacht"
+        folder.mkdir(parents=True)
+        if code:
+            save(folder / "yacht.py", code)
+            save(folder / "timestamp.txt", f"2026-01-0{6 if student == 's02' else 4} 10:00:00 UTC")
+    out = tmp_path / "out"
+    enter(course, course)
+    assert "counts 0 until you score it" in grades(out)["s01"]["review"]
+    with gradebook(course) as book:
+        for name, score in {"reflection": 1, "graded-yacht": 0.5}.items():
+            book.find_grade(name, "yacht", "yacht", "s01").manual_score = score
+        book.db.commit()
+    rows = [
+        "s03,,,1.5,,<b>Well done",
+        "s04,yacht,0.25,-1,,",
+        "s05,,,,yes,",
+        "s06,,3,,,",
+        "s07,,2,,,",
+    ]
+    save(out / "adjustments.csv", "\n".join(["student,stage,score,extra,excused,comment", *rows]))
+    canvas = "Student,ID,SIS Login ID,Section,Yacht (7)\n    Points Possible,,,,7\n"
+    save(tmp_path / "canvas.csv", canvas + "One,1,s01,A,\nTwo,2,s02,A,\nThree,3,s03,A,\n")
+    for _ in range(2):  # What one run entered is not the next one's input.
+        request = Request(course, out, TASK, gradebook=tmp_path / "canvas.csv")
+        grade(request, PLATFORMS, Course(course, TASK))
+    final = {"s01": 6.5, "s02": 0, "s03": 6.5, "s04": 4.25, "s05": None, "s06": 3, "s07": 2}
+    nbgrader(course, "export")
+    for rows, who in [
+        (grades(out).values(), "student"),
+        (table(course / "grades.csv"), "student_id"),
+    ]:
+        assert {row[who]: float(row["score"]) if row["score"] else None for row in rows} == final
+    assert [float(row["Yacht (7)"]) for row in table(out / "upload-to-canvas.csv")] == [
+        7,
+        6.5,
+        0,
+        6.5,
+    ]
+    page = (course / "autograded/s03/yacht/yacht.ipynb").read_text(encoding="utf-8")
+    assert "Your mark: 6.5 of 7" in page
+    assert "&lt;b&gt;Well done" in page
+
+    save(out / "adjustments.csv", "student,score\n")
+    enter(course, course)
+    with gradebook(course) as book:
+        left = [book.find_submission("yacht", student) for student in ("s03", "s05", "s07")]
+        assert [each.score - each.late_submission_penalty for each in left] == [5, 5, 0]
 
 
 def test_a_timestamp_that_is_no_time_is_named(course):
