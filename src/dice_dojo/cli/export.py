@@ -9,6 +9,7 @@ from dice_dojo.bundle import Written, write_bundle
 from dice_dojo.cli import options
 from dice_dojo.cli.options import PATH, chosen_kit, need_notebooks
 from dice_dojo.cli.terminal import backups, say, shown, typed, wrapped
+from dice_dojo.cli.web import export_web
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.kit import Kit
 
@@ -53,7 +54,10 @@ def changes(written: Written) -> str:
 
 @click.group()
 def export() -> None:
-    """Write a hand-out, an nbgrader course or a Gradescope autograder."""
+    """Write a hand-out, an nbgrader course, a Gradescope autograder or a web page."""
+
+
+export.add_command(export_web)
 
 
 @export.command("handout")
