@@ -8,7 +8,7 @@ from random import Random
 from disguises import LEVELS, disguise
 from submissions import sources
 
-from dice_dojo.grading.similar import Work, look_alikes, look_alikes_page
+from dice_dojo.grading.similar import LookAlike, Work, look_alikes, look_alikes_page
 from dice_dojo.kit.kit import Kit
 from dice_dojo.marking import Marker, open_marker
 from dice_dojo.sandbox.program import Program
@@ -43,6 +43,15 @@ def cost(marker: Marker, originals: list[str]) -> None:
     print(f"{marking:.0f} s to mark on one core, so it adds {comparing / marking:.1%}")
 
 
+def linked(student: str, pairs: list[LookAlike]) -> set[str]:
+    circle = {student}
+    for _ in pairs:
+        for pair in pairs:
+            if circle & {pair.student, pair.other}:
+                circle |= {pair.student, pair.other}
+    return circle
+
+
 def accuracy(marker: Marker, texts: dict[str, str]) -> None:
     works = [marked(marker, student, text) for student, text in texts.items()]
     flagged = set()
@@ -58,10 +67,9 @@ def accuracy(marker: Marker, texts: dict[str, str]) -> None:
         }
         students, found = list(copies), 0
         for start in range(0, len(students), COPIES_AT_ONCE):
-            added = [copies[student] for student in students[start : start + COPIES_AT_ONCE]]
-            pairs = look_alikes(works + added, YACHT)
-            listed = {who for pair in pairs for who in (pair.student, pair.other)}
-            found += sum(copy.student in listed for copy in added)
+            copied = students[start : start + COPIES_AT_ONCE]
+            pairs = look_alikes(works + [copies[student] for student in copied], YACHT)
+            found += sum(copies[student].student in linked(student, pairs) for student in copied)
         print(f"{level}: {found} of {len(copies)} copies are found")
 
 

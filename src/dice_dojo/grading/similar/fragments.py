@@ -2,6 +2,7 @@
 
 A fragment knows nothing of the names that the author chose, of comments and layout, or of where
 in the program it stands. So renaming and reordering leave a program's fragments as they were.
+It holds no values either, so one idea that is written out for each of six faces counts once.
 """
 
 import ast
@@ -71,7 +72,7 @@ class Cutter:
             else:
                 kind, children = read_expression(node)
             shape = shapes[node] = shape_of(kind, [shapes[child] for child in children])
-            if children and isinstance(node, ast.expr | ast.stmt) and not names_a_value(node):
+            if children and isinstance(node, ast.expr | ast.stmt):
                 digests = {shape.two_deep, shape.three_deep, shape.whole}
                 for outcome in consequences(node):
                     digests.add(hash((shape.whole, shapes[outcome].whole)))
@@ -79,22 +80,21 @@ class Cutter:
                     yield Fragment(digest, part.label, node.lineno)
 
     def _name(self, node: ast.Name | ast.Attribute, chosen_names: set[str]) -> Reading:
+        name = node.id if isinstance(node, ast.Name) else node.attr
+        if name in self.given_names and name.isupper():  # Such as `Category.ONES`.
+            return "a value", []
         if isinstance(node, ast.Name):
-            return ("a name" if node.id in chosen_names else node.id), []
-        if node.attr in self.given_names:  # `Category.ONES` reads as `ONES`.
-            return node.attr, []
-        if node.attr in chosen_names and node.attr not in METHODS:
+            return ("a name" if name in chosen_names else name), []
+        if name in chosen_names and name not in METHODS:
             return ".a name", [node.value]
-        return f".{node.attr}", [node.value]
+        return f".{name}", [node.value]
 
 
 def read_expression(node: ast.AST) -> Reading:
     """Ways of writing that mean the same read the same."""
     match node:
-        case ast.Constant(value=str()) | ast.JoinedStr():
-            return "a text", []
-        case ast.Constant():
-            return f"the value {hash(node.value)}", []
+        case ast.Constant() | ast.JoinedStr():
+            return "a value", []
         case ast.Compare(ops=[operator], comparators=[right]):
             kind = type(operator).__name__
             if kind in MIRRORED:
@@ -140,11 +140,6 @@ def shape_of(kind: str, children: list[Shape]) -> Shape:
         hash((kind, *arranged(child.two_deep for child in children))),
         hash((kind, *arranged(child.whole for child in children))),
     )
-
-
-def names_a_value(node: ast.AST) -> bool:
-    """Such as `ONES = 1`. People number things alike by chance."""
-    return isinstance(node, ast.Assign | ast.AnnAssign) and isinstance(node.value, ast.Constant)
 
 
 def consequences(node: ast.AST) -> list[ast.AST]:

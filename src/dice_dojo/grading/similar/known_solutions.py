@@ -7,8 +7,8 @@ from dice_dojo.grading.similar.fragments import Cutter
 from dice_dojo.kit.kata import Kata
 from dice_dojo.sandbox.program import Program
 
-LEAST_SHARE = 0.8
-LEAST_FRAGMENTS = 35  # Anyone might write a shorter solution in the same way.
+LEAST_SHARE = 0.75
+LEAST_FRAGMENTS = 40  # Anyone might write a shorter solution in the same way.
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 from dice_dojo.feedback.results import Result
 
-LEAST_SHARE = 0.55
+LEAST_SHARE = 0.5
 LEAST_SHARE_WITH_SLIPS = 0.35
-LEAST_WEIGHT = 15  # As much as this many fragments that only the two have.
-LONG_PROGRAM = 60  # In fragments. Programs this long do not come out the same by chance.
+LEAST_WEIGHT = 10  # As much as this many fragments that only the two have.
+LONG_PROGRAM = 45  # In fragments. Programs this long do not come out the same by chance.
 RAREST = 40  # So many of a student's fragments pick the classmates to compare with,
 CLASSMATES = 8  # and so many are picked. That keeps the time in step with the class's size.
 
