@@ -79,5 +79,5 @@ def lines_to_reread(path: Path, dropped: set[str]) -> Iterator[Advice]:
     found = {n: left for n, line in enumerate(lines, 1) if (left := numbers_in(line) & dropped)}
     if found:
         place = f"{path}, {'line' if len(found) == 1 else 'lines'} {some(map(str, found))}"
-        numbers = " and ".join(sorted(set().union(*found.values())))
+        numbers = " or ".join(sorted(set().union(*found.values())))
         yield Advice(f"{place}: is {numbers} still right? The reference changed it.")

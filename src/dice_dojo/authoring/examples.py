@@ -2,75 +2,65 @@
 
 import ast
 import builtins
-import symtable
 from collections.abc import Iterator
-from contextlib import closing
-from pathlib import Path
 
-from dice_dojo.authoring import example_driver
 from dice_dojo.authoring.places import Advice, at, in_manifest
+from dice_dojo.authoring.self_check import loaded
 from dice_dojo.authoring.trial import Trial
-from dice_dojo.feedback.blocks import as_text
-from dice_dojo.feedback.wording import describe
-from dice_dojo.judge.cases import Driver
-from dice_dojo.judge.failure import CheckFailedError
-from dice_dojo.judge.submission import Submission
+from dice_dojo.export.checker.examples import PublicExample, example_failure
+from dice_dojo.export.checker.running import Names
 from dice_dojo.kit.examples import Example, NotAnExampleError, parse_example
 from dice_dojo.kit.kata import Kata, read
-from dice_dojo.kit.worked import claims
-from dice_dojo.sandbox.loaded import LoadedProgram
+from dice_dojo.kit.worked import Claim, claims
 from dice_dojo.sandbox.program import Program
-from dice_dojo.text import shorten
-
-INSTEAD = Driver(Path(example_driver.__file__), "instead", [])
 
 
-def public_examples_hold(trial: Trial) -> Iterator[str]:
+def examples_hold(trial: Trial) -> Iterator[str | Advice]:
+    """They are tried as in a student's self-check."""
     kata = trial.kata
-    with closing(loaded_reference(trial)) as reference:
-        for stage in kata.stages:
-            for example in stage.public_examples:
-                if fault := fault_in(example, reference, stage.example_seconds):
-                    yield f"{in_manifest(kata, stage, example.text)}: {fault}"
+    if trial.on_reference.skipped:
+        yield f"{kata.reference_path} does not load, so no example was tried."
+        return
+    with loaded(Program.of_reference(kata)) as names:
+        findings = [*public_examples(kata, names), *worked_examples(kata, names)]
+    yield from findings
 
 
-def worked_examples_hold(trial: Trial) -> Iterator[str | Advice]:
-    kata = trial.kata
-    seconds = max(stage.example_seconds for stage in kata.stages)
+def public_examples(kata: Kata, names: Names) -> Iterator[str]:
+    for stage in kata.stages:
+        for example in stage.public_examples:
+            if fault := fault_in(example, names, stage.example_seconds):
+                yield f"{in_manifest(kata, stage, example.text)}: {fault}"
+
+
+def worked_examples(kata: Kata, names: Names) -> Iterator[str | Advice]:
     pages = {path: read(path) for path in kata.files() if path.suffix == ".md"}
     pages[kata.manifest_path] = read(kata.manifest_path).replace('\\"', '"')
-    with closing(loaded_reference(trial)) as reference:
-        for path, prose in pages.items():
-            for claim in claims(prose):
-                place = at(path, claim.line)
-                try:
-                    example = parse_example(claim.text)
-                except NotAnExampleError:
-                    if claim.is_check:
-                        yield f"{place}: `{claim.text}` is not one comparison. Correct the check."
-                    continue
-                if not (claim.is_check or can_be_tried(example, kata)):
-                    continue
-                if fault := fault_in(example, reference, seconds):
-                    yield f"{place}: {fault}" if claim.is_check else Advice(f"{place}: {fault}")
+    for path, prose in pages.items():
+        for claim in claims(prose):
+            if fault := fault_in_claim(claim, kata, names):
+                text = f"{at(path, claim.line)}: {fault}"
+                yield text if claim.is_check else Advice(text)
 
 
-def loaded_reference(trial: Trial) -> LoadedProgram:
-    return LoadedProgram(trial.kata, Program.of_reference(trial.kata), trial.marker.runner)
-
-
-def fault_in(example: Example, reference: LoadedProgram, seconds: float) -> str:
-    parts = (example.call, example.relation, example.expected)
+def fault_in_claim(claim: Claim, kata: Kata, names: Names) -> str:
     try:
-        instead = Submission(reference).call(INSTEAD, *parts, seconds=seconds)
-    except CheckFailedError as error:
-        return as_text(describe("The example", error.finding.failure))
-    return f"the reference {shorten(instead)} in\n    {example.text}" if instead else ""
+        example = parse_example(claim.text)
+    except NotAnExampleError:
+        return f"`{claim.text}` is not one comparison. Correct it." if claim.is_check else ""
+    if claim.is_check or can_be_tried(example, kata, names):
+        return fault_in(example, names, max(stage.example_seconds for stage in kata.stages))
+    return ""
 
 
-def can_be_tried(example: Example, kata: Kata) -> bool:
+def fault_in(example: Example, names: Names, seconds: float) -> str:
+    public = PublicExample(example.call, example.relation, example.expected)
+    failure = example_failure(public, "The reference, or this example,", seconds, names)
+    return failure.text if failure else ""
+
+
+def can_be_tried(example: Example, kata: Kata, names: Names) -> bool:
     """Whether it calls on the kata, and has no name that the reader is meant to supply."""
     nodes = [*ast.walk(ast.parse(example.call)), *ast.walk(ast.parse(example.expected))]
     used = {node.id for node in nodes if isinstance(node, ast.Name)}
-    defined = symtable.symtable(kata.reference, kata.filename, "exec").get_identifiers()
-    return not used.isdisjoint(kata.functions) and used <= {*defined, *dir(builtins)}
+    return not used.isdisjoint(kata.functions) and used <= {*names, *dir(builtins)}

@@ -5,7 +5,6 @@ from collections import defaultdict
 from itertools import zip_longest
 
 from dice_dojo.authoring.places import Report, at
-from dice_dojo.authoring.trial import Trial
 from dice_dojo.errors import KitError, UnreadableError
 from dice_dojo.feedback.clues.edits import one_line_edits
 from dice_dojo.feedback.clues.source import Edit
@@ -13,6 +12,7 @@ from dice_dojo.judge.judge import judge
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import EXAMPLE_SECONDS, Stage
 from dice_dojo.kit.sections import sections
+from dice_dojo.marking import Marker
 from dice_dojo.sandbox.limits import Limits
 from dice_dojo.sandbox.process.runner import ProcessRunner
 from dice_dojo.sandbox.program import PARSE_ERRORS, Program, parse
@@ -21,9 +21,9 @@ IMPATIENT = Limits(seconds=0.25)  # Many edits loop for ever.
 SHOWN = 3  # Of the unnoticed edits to one line.
 
 
-def unnoticed_edits(trial: Trial, seconds: float) -> Report:
+def unnoticed_edits(marker: Marker, seconds: float) -> Report:
     """Advice only, as an edit may leave the code right. No edit is begun after so many seconds."""
-    kata, suites = trial.kata, trial.marker.suites
+    kata, suites = marker.kata, marker.suites
     edits = by_turns(one_line_edits(kata.reference))
     unnoticed: dict[int, list[Edit]] = defaultdict(list)
     tried, deadline = 0, time.monotonic() + seconds

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 
 from dice_dojo.authoring import changes, examples, programs
 from dice_dojo.authoring.agreement import disagreements
-from dice_dojo.authoring.generated import is_current, notebook_path
+from dice_dojo.authoring.generated import is_current, is_from_older_version, notebook_path
 from dice_dojo.authoring.leaks import leaks
 from dice_dojo.authoring.places import Advice, Report
+from dice_dojo.authoring.self_check import self_check_agrees
 from dice_dojo.authoring.trial import Trial
 from dice_dojo.authoring.unnoticed import unnoticed_edits
 from dice_dojo.errors import KitError, UnreadableError
@@ -16,15 +17,21 @@ from dice_dojo.marking import open_marker
 EDIT_SECONDS = 10
 
 
-def generated_files(kata: Kata) -> Iterator[str | Advice]:
+def generated_files(kata: Kata) -> Iterator[str]:
     if not is_current(kata):
         yield f"{notebook_path(kata)} is out of date. Run this again with --refresh."
 
 
+def spared(kata: Kata, problems: Iterable[str]) -> Iterator[str | Advice]:
+    """A kata of an earlier version is not at fault for what has been added since."""
+    is_older = is_from_older_version(kata)
+    for problem in problems:
+        yield Advice(problem) if is_older else problem
+
+
 RUNNING: dict[str, Callable[[Trial], Iterable[str | Advice]]] = {
     "the reference passes every stage": programs.reference_passes,
-    "the reference passes every public example": examples.public_examples_hold,
-    "the worked examples agree with the reference": examples.worked_examples_hold,
+    "the public and the worked examples agree with the reference": examples.examples_hold,
     "the stub and constant functions fail every stage": programs.cheats_fail,
     "the checkpoints pass in order": programs.checkpoints_pass_in_order,
     "each known mistake is caught and named": programs.mistakes_are_named,
@@ -32,13 +39,13 @@ RUNNING: dict[str, Callable[[Trial], Iterable[str | Advice]]] = {
 }
 
 
-def verify(kata: Kata, edit_seconds: float = EDIT_SECONDS) -> Iterator[Report]:
-    """The first check must pass before the others run, and those before the last."""
+def verify(kata: Kata, quick: bool = False) -> Iterator[Report]:
+    """The first check must pass before the others run, and all before the two slow ones."""
     first = report("stages, signatures and suites agree", disagreements(kata))
     yield first
     if first.problems:
         return
-    yield report("generated files are current", generated_files(kata))
+    yield report("generated files are current", spared(kata, generated_files(kata)))
     yield report("no export for students holds hidden or reference code", leaks(kata))
     with open_marker(kata, kata.stages) as marker:
         trial = Trial(marker)
@@ -47,8 +54,10 @@ def verify(kata: Kata, edit_seconds: float = EDIT_SECONDS) -> Iterator[Report]:
             result = report(claim, check(trial))
             sound = sound and not result.problems
             yield result
-        if sound and edit_seconds:
-            yield unnoticed_edits(trial, edit_seconds)
+        if sound and not quick:
+            disagreeing = spared(kata, self_check_agrees(marker))
+            yield report("the self-check and the judge agree", disagreeing)
+            yield unnoticed_edits(marker, EDIT_SECONDS)
 
 
 def report(claim: str, findings: Iterable[str | Advice]) -> Report:

@@ -1,6 +1,7 @@
 import pytest
 
 from dice_dojo.authoring.scaffold import new_kata_from_solution
+from dice_dojo.authoring.unnoticed import unnoticed_edits
 from dice_dojo.authoring.verify import verify
 from dice_dojo.errors import DojoError
 from dice_dojo.kit.kit import Kit
@@ -57,7 +58,7 @@ def test_each_function_called_is_a_sound_stage(tmp_path):
     assert kata.stages[0].examples == ("countWords('he raises her') == 3", "countWords('') == 0")
     assert "import Sequence" in kata.stub
     assert "SECRET" not in kata.stub and "total" not in kata.stub
-    assert [problem for report in verify(kata, 0) for problem in report.problems] == []
+    assert [problem for report in verify(kata, quick=True) for problem in report.problems] == []
 
 
 def test_floats_inside_an_answer_may_differ_by_rounding_but_no_more(tmp_path):
@@ -82,7 +83,8 @@ def test_a_solution_that_changes_its_argument_does_not_change_the_inputs(tmp_pat
 )
 def test_verify_says_when_the_inputs_are_too_few(tmp_path, inputs, unnoticed):
     kata = made(tmp_path, inputs, "def big(number):\n    return number >= 10\n")
-    *_, last = verify(kata, edit_seconds=600)
+    with open_marker(kata, kata.stages) as marker:
+        last = unnoticed_edits(marker, seconds=600)
     assert last.problems == []
     assert len(last.advice) == len(unnoticed)
     for advice, line in zip(last.advice, unnoticed, strict=True):

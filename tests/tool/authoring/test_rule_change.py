@@ -41,7 +41,7 @@ def changed(root, files):
             edit(root / name, text, text.rstrip("0123456789") + str(number))
     kata = Kata(root, "regatta")
     refresh(kata)
-    reports = list(verify(kata, edit_seconds=0))
+    reports = list(verify(kata, quick=True))
     return [p for r in reports for p in r.problems], [a for r in reports for a in r.advice]
 
 

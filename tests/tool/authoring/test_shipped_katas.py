@@ -19,7 +19,8 @@ def test_a_copy_is_sound_under_its_new_name_and_title(tmp_path, name):
     assert copy.rules.startswith(f"# {title}\n")
     assert copy.stub.startswith(f'"""{title}: ')
     assert copy.stages == Kit().kata(name).stages
-    assert [report for report in verify(copy, 0) if report.problems or report.advice] == []
+    reports = verify(copy, quick=True)
+    assert [report for report in reports if report.problems or report.advice] == []
 
 
 @pytest.mark.parametrize("kata", Kit().katas(), ids=lambda kata: kata.name)

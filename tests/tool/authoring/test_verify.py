@@ -1,6 +1,7 @@
 """Each check of `dojo verify` fails on a kata that is broken in its way."""
 
 import re
+from itertools import islice
 
 import pytest
 
@@ -8,7 +9,7 @@ from dice_dojo.authoring.changes import remember
 from dice_dojo.authoring.generated import refresh
 from dice_dojo.authoring.verify import verify
 from dice_dojo.kit.kata import Kata
-from samples import edit, write
+from samples import edit, notebook, write
 
 TOML, STUB, REFERENCE = "katas/sums/kata.toml", "katas/sums/sums.py", "solutions/sums/sums.py"
 RULES = "katas/sums/README.md"
@@ -23,13 +24,18 @@ BREAKS = [
     (MISTAKE, '["digital_root"]', '["root"]', "no stage's id"),
     (TOML, "Return the sum", "Give the sum", "out of date"),
     (TOML, "Turn each character", SUM, "is in the hand-out's sums/HINTS.md"),
-    (RULES, "= 16", "= <!-- check: digit_sum(493) == -->17", "README.md, line 7: the reference"),
+    (RULES, "= 16", "= <!-- check: digit_sum(493) == -->17", "README.md, line 7: The reference"),
     (RULES, "= 16", "= <!-- check: digit_sum(493) == -->sixteen", "is not one comparison"),
     (TOML, "Return the sum", "<!-- check: digit_sum(1) > 1 -->Return the sum", "toml, line 11"),
     (RULES, "## Rules", RULE, "is in the released notebook"),
     (REFERENCE, ">= 10", "> 10", "line 15: the reference fails digital_root"),
     (SUITE, "def test_zeros", "def test_rule():\n    assert 0\n\n\ndef test_zeros", "own test"),
-    (TOML, "digit_sum(7) == 7", "digit_sum(7) == 8", "kata.toml, line 12: the reference gives 7"),
+    (
+        TOML,
+        "digit_sum(7) == 7",
+        "digit_sum(7) == 8",
+        "kata.toml, line 12: The reference, or this example, is wrong",
+    ),
     (STUB, "raise NotImplementedError", "return sum(map(int, str(number)))", "The stub passes"),
     (SUITE, "range(10_000)", "[3, 12]", "Repeating the first right answer passes digit_sum"),
     (MISTAKE, "reference.digit_sum(", "reference.digital_root(", "one_step_only.py is obsolete"),
@@ -38,14 +44,14 @@ BREAKS = [
 
 
 def problems(kata):
-    return (problem for report in verify(kata, edit_seconds=0) for problem in report.problems)
+    return (problem for report in verify(kata, quick=True) for problem in report.problems)
 
 
 def outcome(kata):
     """The problems and the advice, read afresh from the kata's files."""
     kata = Kata(kata.root, kata.name)
     refresh(kata)
-    reports = list(verify(kata, edit_seconds=0))
+    reports = list(verify(kata, quick=True))
     return [p for r in reports for p in r.problems], [a for r in reports for a in r.advice]
 
 
@@ -67,7 +73,7 @@ def test_code_in_prose_is_tried_where_it_can_be_and_gives_only_advice(sums):
     write(sums.root, {RULES: prose})
     found, [advice] = outcome(sums)
     assert found == []
-    assert "README.md, line 2: the reference gives 3" in advice
+    assert "README.md, line 2" in advice and "returned 3, expected 4" in advice
 
 
 def test_a_checkpoint_that_nobody_wrote_gives_only_advice(sums):
@@ -109,6 +115,17 @@ def test_a_checkpoint_out_of_order_fails(sums, source, words):
     assert any(
         "01_digit_sum.py, line" in problem and words in problem for problem in problems(sums)
     )
+
+
+def test_a_reference_that_does_not_load_fails(sums):
+    write(sums.root, {REFERENCE: sums.reference + "import my_helpers\n"})
+    assert any("does not load" in problem for problem in outcome(sums)[0])
+
+
+def test_a_notebook_of_an_earlier_version_gives_only_advice(sums):
+    write(sums.root, {"notebooks/sums.ipynb": notebook()})
+    _, generated = islice(verify(sums), 2)
+    assert (len(generated.problems), len(generated.advice)) == (0, 1)
 
 
 def test_a_mark_for_no_stage_fails(sums):
