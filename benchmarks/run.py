@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import median
 
 import psutil
-from submissions import sources, write_class
+from submissions import quick_sources, sources, write_class
 
 from dice_dojo.kit.kit import Kit
 
@@ -59,17 +59,20 @@ def typical(times: int, ours: Callable[[], float], theirs: Callable[[], float]) 
     return rounds[times // 2]
 
 
-def report(what: str, ours: float, theirs: float, target: str) -> None:
-    ratio = theirs / ours if "sooner" in target else ours / theirs
-    print(f"{what:<38} {ours:8.2f} s {theirs:8.2f} s {ratio:6.2f}x   {target}", flush=True)
+def report(what: str, ours: float, theirs: float) -> None:
+    print(f"{what:<44} {ours:8.2f} s {theirs:8.2f} s {ours / theirs:6.3f}x", flush=True)
 
 
-def floor(root: Path, texts: list[str]) -> None:
-    folder = write_class(root / "floor", texts)
+def floor(root: Path, texts: list[str], name: str = "mixed") -> None:
+    folder = write_class(root / name, texts)
     bare = [sys.executable, "-I", Path(__file__).resolve().with_name("floor.py"), folder]
     ours, theirs = typical(3, lambda: timed(grading(folder), root, 1), lambda: timed(bare, root, 1))
-    report(f"grade {len(texts)}, one core / floor", ours, theirs, "at most 1.5x")
+    report(f"grade {len(texts)} {name}, one core / floor", ours, theirs)
     print(f"    protections: {', '.join(results(folder)[0]['protections'])}")
+
+
+def quick(root: Path, texts: list[str]) -> None:
+    floor(root, quick_sources(len(texts)), "quick")
 
 
 def peers(root: Path, texts: list[str]) -> None:
@@ -84,8 +87,8 @@ def peers(root: Path, texts: list[str]) -> None:
     between = timed(grading(folder), root)
     autograde = timed([sys.executable, "-m", "nbgrader", "autograde", "yacht"], course)
     ours = median([before, between, timed(grading(folder), root)])
-    report(f"grade {len(texts)}, two cores / pytest loop", ours, loop, "2x sooner")
-    report(f"grade {len(texts)}, two cores / nbgrader", ours, autograde, "10x sooner")
+    report(f"grade {len(texts)}, two cores / pytest loop", ours, loop)
+    report(f"grade {len(texts)}, two cores / nbgrader", ours, autograde)
 
 
 def check(root: Path, texts: list[str]) -> None:
@@ -96,8 +99,7 @@ def check(root: Path, texts: list[str]) -> None:
     cases = {
         "the reference": kata.reference + constants,
         "the stub": kata.stub + constants,
-        "a named mistake": kata.reference.replace("shape(dice) == [2, 3]", "3 in shape(dice)")
-        + constants,
+        "a named mistake": next(text for text in sources(300) if "3 in Counter" in text),
     }
     for name, folder in zip(
         cases, pytest_folders(root / "check", list(cases.values())), strict=True
@@ -107,7 +109,7 @@ def check(root: Path, texts: list[str]) -> None:
             lambda folder=folder: timed([*DOJO, "check", "yacht"], folder, exits=(0, 1)),
             lambda folder=folder: timed(PYTEST, folder, exits=(0, 1)),
         )
-        report(f"check {name} / one pytest", ours, theirs, "at most 2x")
+        report(f"check {name} / one pytest", ours, theirs)
 
 
 def watch(root: Path, texts: list[str]) -> None:
@@ -130,9 +132,7 @@ def watch(root: Path, texts: list[str]) -> None:
             sys.exit("watch did not pass the reference")
         waits.append(time.perf_counter() - began)
     process.communicate(b"q")
-    print(
-        f"save to verdict: median {median(waits):.2f} s, worst {max(waits):.2f} s   at most 0.5 s"
-    )
+    print(f"save to verdict: median {median(waits):.2f} s, worst {max(waits):.2f} s")
 
 
 def watched_grading(folder: Path) -> tuple[float, float]:
@@ -154,8 +154,8 @@ def scale(root: Path, texts: list[str]) -> None:
     few, _ = watched_grading(small)
     first = results(small)
     many, peak = watched_grading(large)
-    report("grade 3,000 / grade 300", many, few, "at most 11x")
-    print(f"    peak memory of all processes: {peak:.0f} MB   under 300 MB")
+    report("grade 3,000 / grade 300", many, few)
+    print(f"    peak memory of all processes: {peak:.0f} MB")
     watched_grading(small)
     print(f"    two runs give identical records: {first == results(small) == results(large)[:300]}")
 
@@ -170,13 +170,13 @@ def evolve(root: Path, texts: list[str]) -> None:
         began = time.perf_counter()
         policy = names["evolve"](names["POINTS"], seed)
         seconds, value = time.perf_counter() - began, rules["value"](policy, names["POINTS"])
-        print(f"evolve, seed {seed}: {value:.6f} in {seconds:.1f} s   at least 535 within 60 s")
+        print(f"evolve, seed {seed}: {value:.6f} in {seconds:.1f} s")
     began = time.perf_counter()
     value = names["roll_value"](0, 6, names["POINTS"])
-    print(f"solve: {value:.6f} in {time.perf_counter() - began:.2f} s   551.553999 within 2 s")
+    print(f"solve: {value:.6f} in {time.perf_counter() - began:.2f} s")
 
 
-PARTS = {part.__name__: part for part in (floor, check, watch, peers, scale, evolve)}
+PARTS = {part.__name__: part for part in (floor, quick, check, watch, peers, scale, evolve)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
@@ -187,7 +187,7 @@ if __name__ == "__main__":
     if arguments.submissions:
         chosen = [p.read_text(encoding="utf-8") for p in sorted(arguments.submissions.glob("*.py"))]
     print(f"Python {platform.python_version()}, {platform.system()}, {len(CORES)} cores")
-    print(f"{'':<38} {'ours':>10} {'other':>10} {'ratio':>7}   target")
+    print(f"{'':<44} {'ours':>10} {'other':>10} {'ratio':>7}")
     with tempfile.TemporaryDirectory() as scratch:
         for part in arguments.parts or PARTS:
             PARTS[part](Path(scratch), chosen)

@@ -1,6 +1,7 @@
 """What the tool's tests share."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -44,6 +45,20 @@ def judge():
     """The judge of Yacht's core stages, in this process."""
     with open_marker(YACHT, YACHT.core) as opened:
         yield opened
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Chromium, with none of its own traffic."""
+    from playwright.sync_api import sync_playwright
+
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium and not os.environ.get("CI"):
+        pytest.skip("chromium is not on PATH")
+    quiet = ["background-networking", "component-update", "gpu", "quic", "sync"]
+    flags = ["--no-first-run", *(f"--disable-{name}" for name in quiet)]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=flags)
 
 
 @pytest.fixture
