@@ -9,6 +9,7 @@ import { byId } from "#dom";
  * @property {boolean} extension
  * @property {boolean} heavy
  * @property {string} task HTML
+ * @property {string} examples HTML
  * @property {string[]} hints HTML
  * @property {string} call One of its examples, to try
  * @property {string} stubs What an extension adds to the learner's file

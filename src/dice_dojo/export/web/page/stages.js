@@ -41,10 +41,11 @@ function stageButton(open, stage, number) {
   const properties = {
     id: `stage:${stage.id}`,
     ariaLabel: `Stage ${number}, ${stage.title}: ${state}`,
-    ariaCurrent: stage === open.stage ? "step" : null,
+    title: stage.title,
+    ariaCurrent: stage === (open.chosen ?? open.unmet) ? "step" : null,
     onclick: () => open.view(stage),
   };
-  return element("button", properties, badge(number, state), stage.title);
+  return element("button", properties, badge(number, state), element("span", {}, stage.title));
 }
 
 /** @param {OpenKata} open */
@@ -56,18 +57,21 @@ function extensionsButton(open) {
     onclick: () => open.setExtensions(!extensions),
   };
   const sign = element("span", { className: "badge", ariaHidden: "true" }, extensions ? "−" : "+");
-  return element("button", properties, sign, "Extensions");
+  return element("button", properties, sign, element("span", {}, "Extensions"));
 }
 
 /**
  * @param {OpenKata} open
  * @param {Stage[]} stages
  */
-function drawTask({ stage, editor }, stages) {
+function drawTask({ stage, editor, work, verdict }, stages) {
   const number = `Stage ${stages.indexOf(stage) + 1} of ${stages.length}`;
   byId("stage-number").textContent = stage.extension ? `${number} · extension` : number;
   byId("stage-title").textContent = stage.title;
   byId("task").innerHTML = stage.task;
+  byId("example-list").innerHTML = stage.examples;
+  // A failing call is the better example, and needs the room.
+  byId("examples").toggleAttribute("open", !verdict || work.progress.failed !== stage.id);
   byId("heavy").hidden = !stage.heavy;
   byId("call").setAttribute("placeholder", stage.call);
 
