@@ -64,7 +64,9 @@ def python_files(katas: list[Kata], standard_library: bytes) -> dict[str, bytes]
         modules.update(library_files(library))
     paths = {f"lib/{name}": path for name, path in modules.items()}
     for kata in katas:
-        paths |= {f"kit/{path.relative_to(kata.root).as_posix()}": path for path in kata.files()}
+        shared_by_suites = kata.suites.parent.glob("*.py")
+        for path in [*kata.files(), *shared_by_suites]:
+            paths[f"kit/{path.relative_to(kata.root).as_posix()}"] = path
     contents = {name: path.read_bytes() for name, path in sorted(paths.items())}
     with zipfile.ZipFile(io.BytesIO(standard_library)) as zipped:
         for entry in zipped.infolist():

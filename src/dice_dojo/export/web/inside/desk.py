@@ -88,6 +88,7 @@ class Desk:
             self.tell("result", **asdict(verdict))
 
         marker.on_stage = on_stage
+        on_stage(marker.stages[0])  # Even reading the code may be too much for the worker.
         answer, order = self.as_answer(marker.kata, code), before.quick_first(marker.stages)
         show(marker.mark(answer, order, to_first_failure=True))
 
