@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from dice_dojo.errors import UnreadableError
+from dice_dojo.feedback.clues.search import with_clues
 from dice_dojo.feedback.explain import Explainer
 from dice_dojo.feedback.results import Result
 from dice_dojo.intake.answer import Answer
@@ -35,6 +36,8 @@ class Marker:
         self.kata, self.suites, self.runner = kata, suites, runner
         self.stages = stages or suites.stages
         self.on_stage: Callable[[Stage], None] | None = None
+        self.on_verdict: Callable[[Result], None] | None = None
+        self.finds_clues = True
         self._explainer = Explainer(kata, runner)
 
     def mark(
@@ -60,7 +63,10 @@ class Marker:
             )
         except UnreadableError as error:
             return Result.ungraded(self.kata.name, counted, "unreadable", str(error))
-        return self._explainer.result(verdict, counted)
+        result = self._explainer.result(verdict, counted)
+        if self.on_verdict:
+            self.on_verdict(result)
+        return with_clues(result, verdict, self.suites, self.runner) if self.finds_clues else result
 
 
 @contextmanager
