@@ -4,45 +4,74 @@ import contextlib
 import os
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Iterator
+from itertools import takewhile
 
-Reader = Callable[[float], str]
+# An arrow or function key comes as one of these, and then a code that may hold a letter.
+SPECIAL = ("\x1b", "\x00", "\xe0")
 
 if sys.platform == "win32":
     import msvcrt
 
-    @contextlib.contextmanager
-    def keyboard() -> Iterator[Reader]:
-        def read(seconds: float) -> str:
-            time.sleep(seconds)
-            return msvcrt.getwch().lower() if msvcrt.kbhit() else ""
+    import click
 
-        yield read
+    single_keys = contextlib.nullcontext
+
+    def typed(seconds: float) -> str:
+        time.sleep(seconds)
+        with contextlib.suppress(EOFError):  # Ctrl-Z.
+            return click.getchar() if msvcrt.kbhit() else ""
+        return ""
 
 else:
     import select
     import termios
     import tty
 
+    # click.getchar will not do here. It discards a key that is already waiting, so it cannot be
+    # polled, and while it blocks, Ctrl-C and line ends do not work.
+
     @contextlib.contextmanager
-    def keyboard() -> Iterator[Reader]:
-        """Yield a function that waits so many seconds for a key, and gives "" for none."""
-
-        def read(seconds: float) -> str:
-            if not select.select([0], [], [], seconds)[0]:
-                return ""
-            key = os.read(0, 1)
-            if key == b"\x1b" and select.select([0], [], [], 0)[0]:
-                os.read(0, 16)  # An arrow or function key, whose code ends in a letter.
-            elif not key:  # The input has ended. Go on watching.
-                time.sleep(seconds)
-            return key.decode("ascii", "ignore").lower()
-
-        before = termios.tcgetattr(0) if os.isatty(0) else None
+    def single_keys() -> Iterator[None]:
+        if not os.isatty(0):
+            yield
+            return
+        before = termios.tcgetattr(0)
         try:
-            if before:
-                tty.setcbreak(0)
-            yield read
+            tty.setcbreak(0)
+            yield
         finally:
-            if before:
-                termios.tcsetattr(0, termios.TCSADRAIN, before)
+            termios.tcsetattr(0, termios.TCSADRAIN, before)
+
+    def typed(seconds: float) -> str:
+        if not select.select([0], [], [], seconds)[0]:
+            return ""
+        data = os.read(0, 1024)
+        if not data:  # The input has ended. Go on watching.
+            time.sleep(seconds)
+        return data.decode("ascii", "ignore")
+
+
+def commands_in(text: str) -> str:
+    return "".join(takewhile(lambda key: key not in SPECIAL, text)).lower()
+
+
+class Keyboard:
+    """Use it inside `single_keys()`. A key pressed during a check waits its turn."""
+
+    def __init__(self) -> None:
+        self._waiting: deque[str] = deque()
+
+    def next(self, seconds: float) -> str:
+        """The next key, or "" if none comes in so many seconds."""
+        if not self._waiting:
+            self._waiting.extend(commands_in(typed(seconds)))
+        return self._waiting.popleft() if self._waiting else ""
+
+    def has_waiting(self, key: str) -> bool:
+        """Keys from a pipe are a script, and none of them jumps the queue."""
+        if not os.isatty(0):
+            return False
+        self._waiting.extend(commands_in(typed(0)))
+        return key in self._waiting

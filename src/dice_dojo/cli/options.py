@@ -9,7 +9,9 @@ from typing import Any
 import click
 
 from dice_dojo.errors import DojoError
+from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.kit import Kit
+from dice_dojo.practice.workspace import Workspace
 from dice_dojo.sandbox.limits import Limits
 
 PATH = click.Path(path_type=Path, readable=False)
@@ -28,11 +30,14 @@ LIMITS = [
 ]
 
 kata = click.argument("name", metavar="[KATA]", required=False)
+kata_names = click.option(
+    "--kata", "names", metavar="KATA", multiple=True, help="Repeat it for more. Usually all."
+)
 extensions = click.option("--extensions", is_flag=True, help="Include the extension stages.")
 through = click.option("--through", metavar="STAGE", help="Stop after this stage.")
 
 
-def limits(command: Callable[..., None]) -> Callable[..., None]:
+def limits(command: Callable[..., None], hidden: bool = False) -> Callable[..., None]:
     """Add a flag for each limit. The command gets them as one argument, `limits`."""
 
     @wraps(command)
@@ -43,14 +48,30 @@ def limits(command: Callable[..., None]) -> Callable[..., None]:
     for flag, field, kind, text in reversed(LIMITS):
         usual = getattr(Limits, field)
         settings = {"type": kind, "default": usual, "show_default": True, "metavar": "N"}
-        click.option(flag, field, help=text, **settings)(with_limits)
+        click.option(flag, field, help=text, hidden=hidden, **settings)(with_limits)
     return with_limits
+
+
+def hidden_limits(command: Callable[..., None]) -> Callable[..., None]:
+    """The same flags, left out of a learner's help."""
+    return limits(command, hidden=True)
 
 
 def chosen_kit() -> Kit | None:
     """The kit that --kit names, if it was given."""
     path: Path | None = click.get_current_context().find_root().params["kit"]
     return Kit(path.resolve()) if path else None
+
+
+def chosen_katas(names: tuple[str, ...]) -> list[Kata]:
+    """Those that `kata_names` gave, each once, or else all."""
+    kit = chosen_kit() or Kit()
+    return list(dict.fromkeys(map(kit.kata, names))) or kit.katas()
+
+
+def open_kata(name: str | None) -> tuple[Workspace, Kata]:
+    workspace = Workspace.find(chosen_kit())
+    return workspace, workspace.kata(name)
 
 
 def need_notebooks(what: str) -> None:

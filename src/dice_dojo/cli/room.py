@@ -1,13 +1,14 @@
 """The commands for several people at one screen."""
 
 import os.path
+import re
 from pathlib import Path
 
 import click
 
 from dice_dojo.cli import options
-from dice_dojo.cli.learner import open_kata
-from dice_dojo.cli.terminal import say
+from dice_dojo.cli.options import open_kata
+from dice_dojo.cli.terminal import say, shown
 from dice_dojo.errors import DojoError
 from dice_dojo.text import decode, printable
 
@@ -30,9 +31,9 @@ def play(name: str | None, people: str, computers: int, coach: bool, seed: int |
 
     workspace, kata = open_kata(name)
     game, names = game_of(kata), split_names(people)
-    machines = (
-        [f"Computer {n}" for n in range(1, computers + 1)] if computers != 1 else ["Computer"]
-    )
+    machines = [f"Computer {number}" for number in range(1, computers + 1)]
+    if computers == 1:
+        machines = ["Computer"]
     if not names + machines or len({*names, *machines}) < len(names + machines):
         raise DojoError("A game needs players, each with a name of their own. Change --names.")
     own = finished_program(workspace, kata)
@@ -46,7 +47,18 @@ def play(name: str | None, people: str, computers: int, coach: bool, seed: int |
 
 
 def split_names(names: str) -> list[str]:
-    return [printable(name.strip()) for name in names.replace("\n", ",").split(",") if name.strip()]
+    return tidied(re.split("[,\n]", names))
+
+
+def names_in_file(path: Path) -> list[str]:
+    """One a line, so "Lee, Ann" is one name. A file of only one line is a list with commas."""
+    lines = tidied(decode(path.read_bytes()).split("\n"))
+    return split_names(lines[0]) if len(lines) == 1 else lines
+
+
+def tidied(names: list[str]) -> list[str]:
+    """A spreadsheet puts quotation marks around a name that has a comma."""
+    return [printable(tidy) for name in names if (tidy := name.strip(' \t",'))]
 
 
 @click.command()
@@ -65,22 +77,27 @@ def session(
     extensions: bool,
 ) -> None:
     """The projector screen: watch mode with a clock and a rotation."""
-    from dice_dojo.cli.session_screen import run_session
+    from dice_dojo.cli.session_screen import SessionScreen
+    from dice_dojo.cli.watch_loop import WatchLoop
     from dice_dojo.practice.session import Session
-    from dice_dojo.practice.watch import open_checker
 
     workspace, kata = open_kata(name)
     workspace.file(kata)
     state = workspace.root / ".dojo" / f"session-{kata.name}.json"
-    current = (None if new else Session.load(state)) or Session(kata.name, [], 300, ping_pong)
+    unfinished = None if new else Session.load(state)
+    current = unfinished or Session(kata.name)
     if people and os.path.isfile(people):  # noqa: PTH113 (Path.is_file raises on a long list)
-        people = decode(Path(people).read_bytes())
-    current.names = split_names(people or "") or current.names
-    current.turn_seconds = minutes * 60 if minutes else current.turn_seconds
-    current.ping_pong |= ping_pong
+        current.names = names_in_file(Path(people))
+    elif people:
+        current.names = split_names(people)
+    if minutes:
+        current.turn_seconds = minutes * 60
+    if ping_pong:
+        current.ping_pong = True
     if len(current.names) < 2:
         raise DojoError(
             f"A session needs two or more people: dojo session {kata.name} --names s01,s02"
         )
-    with open_checker(workspace, kata, extensions) as checker:
-        run_session(current, checker, state)
+    WatchLoop(workspace, [kata], SessionScreen(current, state)).run(kata, extensions)
+    kept = workspace.root / f"session-{kata.name}.txt"
+    say(current.end(kata, state, kept), f"This summary is in {shown(kept)}.")

@@ -1,20 +1,17 @@
 """The projector screen of `dojo session`."""
 
+import contextlib
 import math
 import time
 from pathlib import Path
 
-from rich.console import Console
-from rich.live import Live
-from rich.text import Text
+import click
 
-from dice_dojo import files
-from dice_dojo.cli.keys import keyboard
-from dice_dojo.cli.terminal import fitted, glyph, is_screen, joined, say, shown, style, width
-from dice_dojo.cli.watch_screen import body, checked, panel, top
+from dice_dojo.cli.terminal import glyph, is_screen, style, width
+from dice_dojo.cli.watch_screen import WatchScreen, bold
+from dice_dojo.practice.checker import Run
 from dice_dojo.practice.session import Session, clock
-from dice_dojo.practice.watch import POLL_SECONDS, Checker, Saves
-from dice_dojo.text import printable
+from dice_dojo.text import shorten
 
 FONT = """\
 ### ..# ### ### #.# ### ### ### ### ### .
@@ -25,6 +22,7 @@ FONT = """\
 DIGITS = [dict(zip("0123456789:", row.split(), strict=True)) for row in FONT.split("\n")]
 COLOURS = {"green": "green", "red": "red", "amber": "yellow"}
 SWAP_NOTICE_SECONDS = 10
+LAST_SECONDS = 30
 
 
 def large(text: str) -> list[str]:
@@ -32,80 +30,90 @@ def large(text: str) -> list[str]:
     return [row.replace(".", "  ").replace("#", glyph("block") * 2) for row in rows]
 
 
-class Screen:
-    def __init__(self, session: Session, checker: Checker) -> None:
-        self.session, self.checker = session, checker
-        self.top, self.middle = top(checker), "Checking..."
+class SessionScreen(WatchScreen):
+    """Watch mode below a clock. It keeps the session in `state`, to be resumed from there."""
 
-    def header(self) -> str:
+    def __init__(self, session: Session, state: Path) -> None:
+        super().__init__()
+        self.session, self.state = session, state
+        self._drawn, self._saved = "", 0.0
+
+    def show_verdict(self, run: Run) -> None:
+        if self.run is None:  # Nobody has saved yet: this is the code as it was found.
+            self.session.tests = run.own.count
+        elif self.session.note(run):
+            ring()
+        self._save()
+        super().show_verdict(run)
+
+    def press(self, key: str) -> None:
+        if key in ("p", " "):
+            self.session.paused = not self.session.paused
+        elif key == "s":
+            self.session.rotate()
+        elif key == "h":
+            self.session.hints += 1
+        if key:
+            self._save()
+        if key in ("p", " ", "s"):
+            self.draw()
+        super().press(key)
+
+    def tick(self) -> None:
+        swapped = self.session.tick()
+        if swapped:
+            ring()
+        if swapped or (is_screen() and self._clock() != self._drawn):
+            self.draw()
+        if time.monotonic() - self._saved > 1:
+            self._save()
+        super().tick()
+
+    def head(self) -> str:
+        self._drawn = self._clock()
+        return f"{self._drawn}\n\n{super().head()}"
+
+    def foot(self, keys: list[str]) -> list[str]:
+        return bold(["p pause", "s skip", *keys, "q end"])
+
+    def _clock(self) -> str:
         session = self.session
-        swapping = session.turn > 0 and session.on_turn < SWAP_NOTICE_SECONDS
-        notice = "PAUSED" if session.paused else "SWAP SEATS" if swapping else ""
-        seats = [
-            style(f"Pilot     {session.seat(0)}", bold=True),
-            f"Co-pilot  {session.seat(1)}",
-            f"Next      {session.seat(2)}" * (len(session.names) > 2),
-            f"Turn {session.turn + 1}",
-            style(notice, "yellow", True),
-        ]
         digits = large(clock(math.ceil(session.remaining)))
-        colour = "yellow" if session.paused else "red" if session.remaining < 30 else None
-        return "\n".join(f"{style(d, colour)}    {s}" for d, s in zip(digits, seats, strict=True))
+        room = width() - len(digits[0]) - len("    Co-pilot  ")
+        names = [shorten(session.seat(offset), max(room, 10)) for offset in range(3)]
+        beside = [
+            style(f"Pilot     {names[0]}", bold=True),
+            f"Co-pilot  {names[1]}",
+            f"Next      {names[2]}" if len(session.names) > 2 else "",
+            f"Turn      {session.turn + 1}  {style(self._notice(), 'yellow', True)}",
+            f"Runs      {self._runs(max(room // 2, 1))}",
+        ]
+        colour = None
+        if session.paused:
+            colour = "yellow"
+        elif session.remaining < LAST_SECONDS:
+            colour = "red"
+        rows = zip(digits, beside, strict=True)
+        return "\n".join(f"{style(left, colour)}    {right}" for left, right in rows)
 
-    def runs(self) -> str:
+    def _notice(self) -> str:
+        if self.session.paused:
+            return "PAUSED"
+        if self.session.turn > 0 and self.session.on_turn < SWAP_NOTICE_SECONDS:
+            return "SWAP SEATS"
+        return ""
+
+    def _runs(self, most: int) -> str:
         """Letters as well as colours, for a pale projector and for colour-blind eyes."""
-        recent = self.session.colours[-(width() - 8) // 2 :]
-        return " ".join(["Runs", *(style(name[0].upper(), COLOURS[name], True) for name in recent)])
+        recent = self.session.colours[-most:]
+        return " ".join(style(name[0].upper(), COLOURS[name], True) for name in recent)
 
-    def text(self, height: int) -> str:
-        keys = style("p pause   s skip   h hint   l list stages   b back   q end", bold=True)
-        head = f"{self.header()}\n\n{self.runs()}\n{self.top}"
-        return joined(head, fitted(self.middle, height - head.count("\n") - 4), keys)
-
-    def show(self, middle: str) -> None:
-        self.middle = middle
+    def _save(self) -> None:
+        with contextlib.suppress(PermissionError):  # Another program has it open. Try again later.
+            self.session.save(self.state)
+        self._saved = time.monotonic()
 
 
-def run_session(session: Session, checker: Checker, state: Path) -> None:
-    screen, console = Screen(session, checker), Console(highlight=False)
-
-    def picture() -> Text:
-        return Text.from_ansi(screen.text(console.height) if is_screen() else "")
-
-    saves = Saves({checker.kata: checker.path.parent})
-    # Live redraws from its own thread, so the clock runs on while the judge works.
-    # It must leave sys.stdout alone, whose encoding says which characters can be drawn.
-    live = Live(console=console, screen=is_screen(), get_renderable=picture, redirect_stdout=False)
-    with keyboard() as read_key, live:
-        run = checked(checker, saves, read_key, screen.show)
-        session.tests, key, saved = run.own.count if run else session.tests, "b", 0.0
-        while run and key != "q":
-            swapped = session.tick()
-            if saves.poll():
-                if not (run := checked(checker, saves, read_key, screen.show)):
-                    break
-                key = "b"
-                swapped |= session.note(run)
-            if key in ("p", " "):
-                session.paused = not session.paused
-            elif key == "s":
-                session.rotate()
-            elif key in ("h", "l"):
-                session.hints += key == "h"
-                screen.middle = panel(checker, run, key)
-            elif key == "b":
-                screen.top = top(checker)
-                screen.middle = body(checker, run, "restart with --extensions.")
-            if swapped:
-                console.bell()
-            if (key or swapped) and not is_screen():
-                say(screen.text(1000))
-            if key or swapped or time.monotonic() - saved > 1:
-                session.save(state)
-                saved = time.monotonic()
-            key = read_key(POLL_SECONDS)
-    summary = printable("\n".join(session.summary(checker.kata)))
-    kept = checker.workspace.root / f"session-{session.kata}.txt"
-    files.write_with_backup(kept, summary + "\n")
-    state.unlink(missing_ok=True)
-    say(summary, f"This summary is in {shown(kept)}.")
+def ring() -> None:
+    if is_screen():
+        click.echo("\a", nl=False)

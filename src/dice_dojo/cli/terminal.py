@@ -14,7 +14,7 @@ import click
 from dice_dojo.text import printable
 
 GLYPHS = {"pass": "✓+", "fail": "✗x", "open": "·.", "block": "█#"}
-STYLE = re.compile(r"\x1b\[[\d;]*m")
+INDENT = "    "
 
 
 def prepare() -> None:
@@ -25,6 +25,10 @@ def prepare() -> None:
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
     sys.stdin = sys.stdin or io.StringIO()  # A closed input is one that has ended.
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()  # The older console starts with ANSI codes off.
 
 
 def glyph(name: str) -> str:
@@ -39,78 +43,58 @@ def is_screen() -> bool:
     return sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
 
 
+def has_colour() -> bool:
+    return is_screen() and not os.environ.get("NO_COLOR")
+
+
 def style(text: str, colour: str | None = None, bold: bool = False) -> str:
-    if os.environ.get("NO_COLOR") or not is_screen():
-        return text
-    return click.style(text, fg=colour, bold=bold or None)
+    return click.style(text, fg=colour, bold=bold or None) if has_colour() else text
 
 
 def width() -> int:
-    return max(40, min(shutil.get_terminal_size().columns, 100))
+    """The longest line of prose. It leaves the last column free, where old consoles wrap."""
+    return max(40, min(shutil.get_terminal_size().columns, 100)) - 1
 
 
-def visible_length(text: str) -> int:
-    return len(STYLE.sub("", text))
-
-
-def flow(words: list[str], gap: str = " ", margin: str = "") -> str:
-    """Fill lines with words that may be styled. No word is split."""
-    lines = [words[0] if words else ""]
-    for word in words[1:]:
-        if visible_length(lines[-1] + gap + word) < width():
-            lines[-1] += gap + word
+def flow(items: list[str], gap: str = " ", margin: str = "") -> str:
+    """Fill lines with styled items, each of which stays whole even if it has spaces."""
+    lines = items[:1]
+    for item in items[1:]:
+        if len(click.unstyle(lines[-1] + gap + item)) <= width():
+            lines[-1] += gap + item
         else:
-            lines.append(margin + word)
+            lines.append(margin + item)
     return "\n".join(lines)
 
 
 def wrapped(text: str) -> str:
     """Wrap the prose of a message. Indented lines are code, and stay as they are."""
     lines = printable(text).split("\n")
-    return "\n".join(line if line.startswith("    ") else flow(line.split(" ")) for line in lines)
+    return "\n".join(line if line.startswith(INDENT) else filled(line) for line in lines)
+
+
+def filled(line: str) -> str:
+    """A path longer than a line stays whole, to be copied. rich would split or crop it."""
+    return textwrap.fill(line, width(), break_long_words=False, break_on_hyphens=False)
+
+
+def prose(text: str) -> str:
+    """A paragraph of our own words, with its `code` in colour."""
+    if not has_colour():
+        return wrapped(text)
+    return re.sub(r"`([^`]+)`", lambda match: style(match[1], "cyan"), wrapped(text))
 
 
 def markdown(text: str) -> str:
-    """The little Markdown that tasks and hints use: paragraphs, lists, `code` and fenced code."""
-    parts = []
-    for number, part in enumerate(re.split(r"(?m)^```\w*$", printable(text))):
-        if number % 2:
-            parts.append(code(part))
-        else:
-            parts += map(paragraph, filter(str.strip, re.split(r"\n\n+", part)))
-    return "\n\n".join(parts)
+    from dice_dojo.cli.markdown import laid_out
 
-
-def paragraph(text: str) -> str:
-    if text.lstrip().startswith("#"):
-        return style(text.strip("#\n "), bold=True)
-    items = []
-    for item in re.split(r"\n(?=- )", text.strip()):
-        item = re.sub(r"\*\*(\w.*?)\*\*", lambda m: style(m[1], bold=True), " ".join(item.split()))
-        words = re.findall(r"(?:`[^`]*`|\S)+", item)
-        words = [re.sub(r"`(.*?)`", lambda m: inline(m[1]), word) for word in words]
-        items.append(flow(words, margin="  " * item.startswith("- ")))
-    return "\n".join(items)
-
-
-def inline(text: str) -> str:
-    coloured = style(text, "cyan")
-    return coloured if coloured != text else f"`{text}`"
+    styled = laid_out(printable(text), width())
+    return styled if has_colour() else click.unstyle(styled)
 
 
 def code(text: str) -> str:
-    lines = textwrap.indent(text.strip("\n"), "    ").split("\n")
+    lines = textwrap.indent(printable(text).strip("\n"), INDENT).split("\n")
     return "\n".join(style(line, "cyan") for line in lines)
-
-
-def fitted(text: str, room: int) -> str:
-    """Cut a screen's middle down to so many lines. What comes last matters most."""
-    lines, room = text.split("\n"), max(1, room)
-    if len(lines) > room:
-        lines = [line for line in lines if line.strip()]
-    if len(lines) > room:
-        lines = ["[...]", *lines[len(lines) - room + 1 :]]
-    return "\n".join(lines)
 
 
 def joined(*parts: str) -> str:
@@ -118,8 +102,8 @@ def joined(*parts: str) -> str:
 
 
 def say(*parts: str) -> None:
-    """Print paragraphs. Click makes the colours work in older Windows consoles."""
-    click.echo(joined(*parts), file=None if is_screen() and sys.platform == "win32" else sys.stdout)
+    """Print paragraphs."""
+    print(joined(*parts), flush=True)
 
 
 def shown(path: Path) -> str:

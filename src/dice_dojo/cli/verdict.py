@@ -1,14 +1,19 @@
 """A result as the learner reads it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from itertools import takewhile
 from pathlib import Path
 
-from dice_dojo.cli.terminal import code, flow, glyph, joined, markdown, shown, style, wrapped
-from dice_dojo.feedback.results import Result, points
-from dice_dojo.intake.content import defines
+from dice_dojo.cli.terminal import code, flow, glyph, joined, markdown, prose, shown, style, wrapped
+from dice_dojo.feedback.blocks import Block, as_text
+from dice_dojo.feedback.results import Result, StageResult, points
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
-from dice_dojo.text import decode, figure
+from dice_dojo.practice.own_tests import Problem
+from dice_dojo.practice.workspace import Hints, stubs_to_copy
+from dice_dojo.text import figure, printable, shorten
+
+NO_HINT_NEEDED = "Every stage passes, so there is no hint to give."
 
 
 def strip(
@@ -16,63 +21,116 @@ def strip(
 ) -> str:
     """One line for the stages: those passed, the first that is not, and the rest."""
     current = next((stage for stage in stages if stage.id not in passed), None)
-    words = [style(kata.name, bold=True)]
+    items = [style(kata.name, bold=True)]
     for stage in stages:
-        kind = "pass" if stage.id in passed else "fail" if stage == current else "open"
-        colour = {"pass": "green", "fail": "red"}.get(kind)
-        words.append(style(f"{glyph(kind)} {stage.title.lower()}", colour))
-    won = points(tuple(stage for stage in stages if stage.id in passed))
-    words += [style(f"{figure(won)} of {figure(points(stages))}", bold=True)] * score
-    return flow(words, gap="  ", margin=" " * (len(kata.name) + 2))
+        if stage.id in passed:
+            items.append(style(f"{glyph('pass')} {stage.title.lower()}", "green"))
+        elif stage == current:
+            items.append(style(f"{glyph('fail')} {stage.title.lower()}", "red"))
+        else:
+            items.append(f"{glyph('open')} {stage.title.lower()}")
+    if score:
+        won = points(tuple(stage for stage in stages if stage.id in passed))
+        items.append(style(f"{figure(won)} of {figure(points(stages))}", bold=True))
+    return flow(items, gap="  ", margin=" " * (len(kata.name) + 2))
+
+
+def message(blocks: Iterable[Block]) -> str:
+    """The learner's own line stands out."""
+    parts = []
+    for block in blocks:
+        if block.role == "source":
+            parts.append(code(block.text))
+        elif block.kind == "code":
+            parts.append(as_text([block]))
+        else:
+            parts.append(prose(block.text))
+    return joined(*parts)
+
+
+def trace(stage: StageResult | None) -> str:
+    if stage and stage.trace:
+        return message(stage.trace)
+    return "There is no failing call to follow line by line."
+
+
+def printed(result: Result) -> str:
+    if not result.printed.strip():
+        return ""
+    lines = [f"    {shorten(line)}" for line in result.printed.rstrip().split("\n")]
+    return printable("\n".join(["Your file printed:", *lines]))
 
 
 def notes(result: Result) -> str:
-    return "\n".join(wrapped(f"Note: {remark}") for remark in result.remarks)
+    return "\n".join(prose(f"Note: {remark}") for remark in result.remarks)
 
 
 def praise(result: Result) -> str:
-    """What the stages that passed have to say."""
-    return joined(*(wrapped(stage.message) for stage in result.stages if stage.passed))
+    """What the stages that passed have to say, up to the first that fails."""
+    passed = takewhile(lambda stage: stage.passed, result.stages)
+    return joined(*(message(stage.blocks) for stage in passed))
+
+
+def problem(found: Problem) -> str:
+    """Something wrong with a test of the learner's own."""
+    place = f"{found.file}, line {found.line}" if found.line else found.file
+    if found.kind == "weak":
+        return f"{printable(place)}:\n" + prose(f"`{found.test}` {found.said}")
+    lines = [f"    {line}" for line in (found.source, found.said) if line]
+    return printable(f"{place}:\n\n" + "\n".join(lines))
 
 
 def task(kata: Kata, stage: Stage, own: Path, examples: bool = True) -> str:
     """`own` is the learner's file, to see whether an extension's stub is still to be added."""
-    number, last = kata.stages.index(stage) + 1, len(kata.stages if stage.extension else kata.core)
+    number, last = kata.stages.index(stage) + 1, len(kata.select(stage.extension))
     heading = style(f"Stage {number} of {last}: {stage.title}", bold=True)
     parts = [f"{heading}\n{markdown(stage.task)}"]
     if examples:
         parts.append(code("\n".join(stage.examples)))
-    if stage.extension and own.is_file():
-        written = decode(own.read_bytes())
-        if lacking := [n for n in kata.introduced_by(stage) if not defines(written, (n,))]:
-            source = own.with_name("extensions.py")
-            source = source if source.exists() else own.with_name("README.md")
-            how = f"Copy the stub for {' and '.join(lacking)} from {shown(source)}"
-            parts.append(wrapped(f"{how} to the end of {own.name}."))
+    if lacking := stubs_to_copy(kata, stage, own):
+        source = own.with_name("extensions.py")
+        source = source if source.exists() else own.with_name("README.md")
+        how = f"Copy the stub for {' and '.join(lacking)} from {shown(source)}"
+        parts.append(wrapped(f"{how} to the end of {own.name}."))
     return joined(*parts)
 
 
-def hints(given: tuple[str, ...], stage: Stage) -> str:
-    total = len(stage.hints)
-    return joined(*(markdown(f"**Hint {n} of {total}.** {h}") for n, h in enumerate(given, 1)))
+def hints(given: Hints) -> list[str]:
+    texts = [
+        markdown(f"**Hint {number} of {given.total}.** {text}")
+        for number, text in enumerate(given.texts, 1)
+    ]
+    if given.edit:
+        label = style(f"Hint {given.total} of {given.total}.", bold=True)
+        texts.append(f"{label}\n{message(given.edit)}")
+    return texts or ["This stage has no hints. Work out one of its examples by hand."]
 
 
 def stage_list(kata: Kata, passed: Collection[str]) -> str:
     lines = []
     for number, stage in enumerate(kata.stages, 1):
         mark = style(glyph("pass"), "green") if stage.id in passed else glyph("open")
-        kind = "  extension" * stage.extension
-        lines.append(f"{mark} {number:>2}  {stage.title:<20} {stage.id:<20}{kind}".rstrip())
+        kind = "extension" if stage.extension else ""
+        lines.append(f"{mark} {number:>2}  {stage.title:<20} {stage.id:<20}  {kind}".rstrip())
     return "\n".join(lines)
+
+
+def well_done(polish: list[Block]) -> str:
+    heading = style("Every stage passes. Well done.", "green", True)
+    if not polish:
+        return heading
+    remarks = "\n".join(prose(remark.text) for remark in polish)
+    return f"{heading} If you would like to tidy up:\n\n{remarks}"
 
 
 def what_next(kata: Kata, stages: tuple[Stage, ...], extensions: str) -> str:
     """`extensions` says how to go on to them."""
-    lines = [
-        "    dojo hunt       see how many known mistakes your own tests catch",
-        "    dojo solution   compare your code with the reference",
-        *["    dojo play       play the game on your code"] * (kata.folder / "play.py").exists(),
-        "    dojo list       pick another kata",
-    ]
-    more = f"There are extension stages too: {extensions}" * (stages != kata.stages)
-    return joined(style("Every stage passes. Well done.", "green", True), "\n".join(lines), more)
+    lines = []
+    if kata.mistakes:
+        lines.append("    dojo hunt       see how many known mistakes your own tests catch")
+    lines.append("    dojo solution   compare your code with the reference")
+    if (kata.folder / "play.py").exists():
+        lines.append("    dojo play       play the game on your code")
+    lines.append("    dojo list       pick another kata")
+    more = f"There are extension stages too: {extensions}" if stages != kata.stages else ""
+    return joined("\n".join(lines), more)

@@ -40,6 +40,7 @@ def finished_program(workspace: Workspace, kata: Kata) -> Program | None:
     except DojoError:
         return None
     with open_marker(kata, kata.core) as marker:
+        marker.finds_clues = False
         return answer.program if marker.mark(answer, to_first_failure=True).passed else None
 
 

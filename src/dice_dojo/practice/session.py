@@ -3,13 +3,14 @@
 import time
 from collections import Counter
 from dataclasses import asdict, dataclass, field
+from itertools import groupby
 from pathlib import Path
 
 from dice_dojo import files
 from dice_dojo.errors import DojoError
 from dice_dojo.kit.kata import Kata
-from dice_dojo.practice.watch import Run
-from dice_dojo.text import plural
+from dice_dojo.practice.checker import Run
+from dice_dojo.text import plural, printable
 
 LONGEST_STEP = 30  # A longer gap between two ticks is a sleeping laptop, not time worked.
 
@@ -17,9 +18,9 @@ LONGEST_STEP = 30  # A longer gap between two ticks is a sleeping laptop, not ti
 @dataclass
 class Session:
     kata: str
-    names: list[str]
-    turn_seconds: float
-    ping_pong: bool
+    names: list[str] = field(default_factory=list)
+    turn_seconds: float = 300
+    ping_pong: bool = False
     turn: int = 0
     on_turn: float = 0
     elapsed: float = 0
@@ -43,6 +44,13 @@ class Session:
 
     def save(self, path: Path) -> None:
         files.write_state(path, asdict(self))
+
+    def end(self, kata: Kata, state: Path, summary_file: Path) -> str:
+        """Write the summary, and forget the state, so that the session is not resumed."""
+        summary = printable("\n".join(self.summary(kata)))
+        files.write_with_backup(summary_file, summary + "\n")
+        state.unlink(missing_ok=True)
+        return summary
 
     def seat(self, offset: int) -> str:
         """0 is the pilot, 1 the co-pilot, 2 whoever is next."""
@@ -70,8 +78,9 @@ class Session:
     def note(self, run: Run) -> bool:
         """Record a run. True if it ends the turn: in ping-pong, a new failing test does."""
         self.colours.append(colour(run))
-        self.cleared |= {stage.id: self.elapsed for stage in run.cleared}
-        self.breaks += run.broke
+        self.cleared |= {stage.id: self.elapsed for stage in run.step.cleared}
+        if run.step.broke:
+            self.breaks += 1
         served = self.ping_pong and run.own.count > self.tests and bool(run.own.failures)
         self.tests = run.own.count or self.tests
         if served:
@@ -81,12 +90,13 @@ class Session:
     def summary(self, kata: Kata) -> list[str]:
         counts = Counter(self.colours)
         runs = ", ".join(f"{counts[name]} {name}" for name in ("green", "red", "amber"))
-        stretches = "".join("g" if name == "green" else "x" for name in self.colours).split("g")
+        stretches = groupby(self.colours, key=lambda name: name == "green")
+        longest = max((len(list(names)) for green, names in stretches if not green), default=0)
         turns = plural(self.turn + 1, "turn")
         lines = [
             f"{kata.manifest.title}: {clock(self.elapsed)} of coding in {turns}.",
             f"{plural(len(self.colours), 'run')}: {runs}.",
-            f"Longest stretch without green: {plural(max(map(len, stretches)), 'run')}.",
+            f"Longest stretch without green: {plural(longest, 'run')}.",
             f"Runs with an earlier stage broken: {self.breaks}. Hints: {self.hints}. "
             f"Tests of your own: {self.tests}.",
             "",
@@ -96,9 +106,10 @@ class Session:
             if (at := self.cleared.get(stage.id)) is not None:
                 lines.append(f"{stage.title}: passed at {clock(at)}, after {clock(at - previous)}")
                 previous = at
+        if not self.cleared:
+            lines.append("No new stage was passed.")
         return [
             *lines,
-            *([] if self.cleared else ["No new stage was passed."]),
             "",
             "For the retrospective: what surprised you? Where was the step too large?",
             "What will you do differently next time?",
@@ -106,15 +117,25 @@ class Session:
 
 
 def colour(run: Run) -> str:
-    """Amber: the code did not run. Green: nothing is broken, and either a stage was won or the
-    room's own tests pass. The starter test alone does not count as those."""
-    unmet = run.result.first_unmet
-    crashed = unmet and unmet.outcome in ("error", "timeout") and not unmet.unwritten
-    if run.result.status != "graded" or (crashed and not run.cleared):
+    """Green: nothing is broken, and either a stage was won or the room's own tests pass. The
+    starter test alone does not count as those."""
+    if has_error(run):
         return "amber"
-    if run.own.failures or run.broke:
+    if run.own.failures or run.own.disputed or run.own.weak or run.step.broke:
         return "red"
-    return "green" if unmet is None or run.cleared or run.own.count > 1 else "red"
+    if run.step.stage is None or run.step.cleared or run.own.count > 1:
+        return "green"
+    return "red"
+
+
+def has_error(run: Run) -> bool:
+    """Whether code did not parse, raised or hung: in a stage, at the top level or in a test."""
+    result, unmet = run.result, run.result.first_unmet
+    if result.status != "graded":
+        return True
+    if unmet and unmet.outcome in ("error", "timeout") and not unmet.unwritten:
+        return True
+    return any(problem.kind == "error" for problem in [*run.own.failures, *run.own.disputed])
 
 
 def clock(seconds: float) -> str:

@@ -8,12 +8,15 @@ from typing import Any
 from dice_dojo import files
 from dice_dojo.bundle import Written, write_bundle
 from dice_dojo.errors import DojoError
+from dice_dojo.feedback.blocks import Block
 from dice_dojo.feedback.results import Result
 from dice_dojo.kit import pages
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.kit import Kit
 from dice_dojo.kit.manifest import Stage
+from dice_dojo.practice.names import names_in, top_level_names
 from dice_dojo.practice.progress import Progress
+from dice_dojo.text import decode
 
 STATE = Path(".dojo", "workspace.json")
 STARTER = '''"""Your own tests. `dojo watch` runs them first, and `dojo hunt` grades them.
@@ -27,6 +30,19 @@ from {kata} import {names}
 def test_first_example():
     assert {example}
 '''
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What a learner has been given for a stage, out of `total`."""
+
+    texts: tuple[str, ...]
+    edit: tuple[Block, ...]
+    total: int
+
+    @property
+    def all_given(self) -> bool:
+        return bool(self.edit) or len(self.texts) == self.total
 
 
 @dataclass(frozen=True)
@@ -97,12 +113,14 @@ class Workspace:
     def record(self, kata: Kata, result: Result) -> None:
         self._save(kata, self.progress(kata).after(kata, result))
 
-    def next_hints(self, kata: Kata, stage: Stage) -> tuple[str, ...]:
-        """The stage's hints so far, with one more than last time."""
+    def next_hints(self, kata: Kata, stage: Stage, edit: tuple[Block, ...] = ()) -> Hints:
+        """The hints so far, with one more than last time. A proved `edit` comes last of all."""
         progress = self.progress(kata)
-        progress.hints[stage.id] = min(progress.hints.get(stage.id, 0) + 1, len(stage.hints))
+        wanted = progress.hints.get(stage.id, 0) + 1
+        progress.hints[stage.id] = min(wanted, len(stage.hints))
         self._save(kata, progress)
-        return stage.hints[: progress.hints[stage.id]]
+        total = len(stage.hints) + 1 if edit else len(stage.hints)
+        return Hints(stage.hints[:wanted], edit if wanted > len(stage.hints) else (), total)
 
     def reset(self, kata: Kata, stage: Stage | None) -> tuple[Path, Path | None]:
         """Put the stub or a checkpoint in the learner's file. Returns the file and its backup."""
@@ -115,28 +133,22 @@ class Workspace:
         return path, backup
 
 
+def stubs_to_copy(kata: Kata, stage: Stage, own: Path) -> list[str]:
+    """The names that an extension brings, and that the learner's file still lacks."""
+    if not stage.extension or not own.is_file():
+        return []
+    written = top_level_names(decode(own.read_bytes()))
+    return [name for name in kata.introduced_by(stage) if name not in written]
+
+
 def starter_tests(kata: Kata) -> str:
     examples = [example for stage in kata.core for example in stage.public_examples]
     first = next((example.text for example in examples if not example.raises), "...")
     needed = set(kata.functions)
     for example in examples:
-        needed |= names_in(example.call) | names_in(example.expected)
+        needed |= names_in(ast.parse(example.call)) | names_in(ast.parse(example.expected))
     names = sorted(needed & top_level_names(kata.stub))
     return STARTER.format(kata=kata.name, names=", ".join(names), example=first)
-
-
-def names_in(expression: str) -> set[str]:
-    return {node.id for node in ast.walk(ast.parse(expression)) if isinstance(node, ast.Name)}
-
-
-def top_level_names(source: str) -> set[str]:
-    names = set()
-    for node in ast.parse(source).body:
-        if isinstance(node, ast.FunctionDef | ast.ClassDef):
-            names.add(node.name)
-        elif isinstance(node, ast.Assign):
-            names |= names_in(ast.unparse(node.targets[0]))
-    return names
 
 
 def workspace_files(katas: list[Kata]) -> dict[str, str]:

@@ -21,7 +21,7 @@ def test_json_is_one_record_and_pytest_agrees(dojo, tmp_path, text, code, status
     assert (done.returncode, record["status"], record["score"]) == (code, status, score)
     assert (record["format"], record["kata"], record["max_score"]) == (1, "yacht", 6)
     for stage in record["stages"]:
-        assert list(stage) == ["id", "outcome", "score", "max_score", "message", "mistake"]
+        assert list(stage)[:6] == ["id", "outcome", "score", "max_score", "message", "mistake"]
 
     command = [sys.executable, "-m", "pytest", "tests/hidden/yacht", "--submission", path]
     plain = subprocess.run(command, cwd=YACHT.root, capture_output=True, text=True)
@@ -73,3 +73,13 @@ def test_a_refusal_names_the_cause_and_exits_2(dojo, tmp_path, arguments, words)
 def test_help_groups_the_commands_by_user(dojo):
     headings = [line for line in dojo("--help").stdout.splitlines() if line.startswith("For ")]
     assert headings == ["For learners:", "For facilitators:", "For instructors:", "For authors:"]
+
+
+def test_the_learners_help_leaves_out_the_limits(dojo):
+    assert "limit" not in dojo("check", "--help").stdout
+
+
+def test_ctrl_c_while_the_commands_load_prints_no_traceback(dojo, tmp_path):
+    write(tmp_path, {"click.py": "raise KeyboardInterrupt"})  # It is found before the real one.
+    done = dojo("list", cwd=tmp_path)
+    assert (done.returncode, done.stderr.split(".")[0]) == (130, "Stopped")

@@ -1,8 +1,9 @@
 import pytest
 
 from dice_dojo.kit.kit import Kit
-from dice_dojo.practice.workspace import start
-from samples import prose, write
+from dice_dojo.practice.standing import stages_to_hunt
+from dice_dojo.practice.workspace import Workspace, start
+from samples import YACHT, prose, write
 
 
 @pytest.fixture
@@ -30,3 +31,10 @@ def hunt(dojo, sums, tmp_path):
 def test_the_learners_tests_are_graded(hunt, body, code, words):
     exit_code, output = hunt(body)
     assert (exit_code, words in output) == (code, True), output
+
+
+def test_it_covers_the_stages_that_the_learner_has_reached(tmp_path, monkeypatch):
+    start(tmp_path, Kit())
+    monkeypatch.chdir(tmp_path)
+    write(tmp_path, {"yacht/yacht.py": YACHT.checkpoint(YACHT.stage("choice"))})
+    assert stages_to_hunt(Workspace(tmp_path, Kit()), YACHT) == YACHT.select(through="yacht")

@@ -1,7 +1,11 @@
 """A learner's commands, none of which needs arguments inside a workspace."""
 
+from dataclasses import replace
+
 import pytest
 
+from dice_dojo.cli import verdict
+from dice_dojo.feedback.blocks import code
 from dice_dojo.feedback.results import Result, StageResult
 from dice_dojo.kit.kit import Kit
 from dice_dojo.practice.workspace import Workspace, start
@@ -34,7 +38,26 @@ def test_from_the_top_folder_it_takes_the_edited_kata_and_lists_progress(dojo, f
 def test_each_hint_command_gives_one_more(dojo, folder):
     outputs = [dojo("hint", cwd=folder).stdout for _ in range(4)]
     assert [output.count(" of 3.") for output in outputs] == [1, 2, 3, 3]
-    assert "dojo reset --to numbers" in outputs[-1]
+    assert "dojo reset yacht --to numbers" in outputs[-1]
+
+
+def test_a_hint_can_be_had_for_any_stage_even_if_the_file_does_not_run(dojo, folder):
+    write(folder, {"yacht.py": "def score("})
+    assert "Full house" in dojo("hint", "full_house", cwd=folder).stdout
+    assert "Hint 2 of 3" in dojo("hint", "yacht", "5", cwd=folder).stdout
+
+
+def test_a_proved_edit_comes_after_the_hints_and_a_stage_may_have_none(folder):
+    workspace, stage = Workspace(folder.parent, Kit()), YACHT.stage("choice")
+    edit = (code("return sum(dice)"),)
+    given = [workspace.next_hints(YACHT, stage, edit) for _ in range(4)]
+    assert [(len(each.texts), each.edit, each.all_given) for each in given[2:]] == [
+        (3, (), False),
+        (3, edit, True),
+    ]
+    bare = replace(stage, hints=())
+    assert "no hints" in verdict.hints(workspace.next_hints(YACHT, bare))[0]
+    assert "Hint 1 of 1" in verdict.hints(workspace.next_hints(YACHT, bare, edit))[0]
 
 
 def test_solution_asks_first_only_while_the_kata_is_unfinished(dojo, folder):

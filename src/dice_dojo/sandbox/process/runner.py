@@ -70,6 +70,9 @@ class ProcessRunner:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         if self._worker:
             self._worker.close()
         self._launcher.close()
