@@ -16,5 +16,9 @@ class Clue:
     source: str = ""  # The line as it stands.
     edit: str | None = None  # For a repair, the whole new text of the line.
 
+    @property
+    def place(self) -> tuple[str, int]:
+        return self.file, self.line
+
     def record(self) -> dict[str, Any]:
         return {key: getattr(self, key) for key in ("kind", "file", "line", "text", "edit")}

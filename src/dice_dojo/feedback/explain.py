@@ -1,7 +1,6 @@
 """A verdict as a result: each failure in words, with whatever is known of its cause."""
 
-from dice_dojo.feedback import advice, missing, review, wording
-from dice_dojo.feedback.blocks import prose
+from dice_dojo.feedback import message, review, wording
 from dice_dojo.feedback.known_mistakes import MistakeFinder
 from dice_dojo.feedback.remarks import remarks
 from dice_dojo.feedback.results import Result, StageResult, points
@@ -36,31 +35,24 @@ class Explainer:
 
     def _stage_result(self, verdict: Verdict, tried: StageVerdict) -> StageResult:
         stage = tried.stage
-        said = [prose(text) for text in tried.notes.said if text]
-        if tried.share:
-            said.append(prose(wording.on_share(tried.share)))
+        on_part = tried.share is not None
         if tried.passed:
-            return StageResult(stage.id, "passed", stage.points, tuple(said))
+            said = message.on_stage(self.kata, verdict, tried)
+            return StageResult(stage.id, "passed", stage.points, said, on_part=on_part)
         finding = tried.main_finding
         failure = finding.failure
-        blocks = wording.describe(stage.title, failure)
-        if failure.kind == "missing" and (cause := missing.cause(self.kata, verdict, finding)):
-            blocks = [prose(cause)]
-        leads = []
-        if tip := advice.on_finding(finding, verdict.program):
-            leads.append(prose(tip))
-        if mistake := self.mistakes.name(stage.id, tried.main_test, finding):
-            leads.append(prose(f"This looks like a common slip: {mistake.explanation}"))
+        mistake = self.mistakes.name(stage.id, tried.main_test, finding)
         return StageResult(
             stage.id,
             failure.outcome,
             stage.points,
-            blocks=(*blocks, *leads, *said),
+            blocks=message.on_stage(self.kata, verdict, tried, mistake),
             mistake=mistake.id if mistake else None,
             gist=printable(gist(finding)),
             failure=failure,
             failed_tests=tuple(tried.findings),
-            has_lead=bool(leads or failure.source or failure.printed.strip()),
+            has_lead=bool(mistake or failure.source or failure.printed.strip()),
+            on_part=on_part,
         )
 
 

@@ -23,6 +23,7 @@ class StageResult:
     failure: Failure | None = None
     failed_tests: tuple[str, ...] = ()
     has_lead: bool = False  # Whether the message gives more to go on than a wrong call.
+    on_part: bool = False  # Whether it was judged on only some of its inputs.
     clues: tuple[Clue, ...] = ()  # Surest first. `blocks` already tells of them.
     trace: tuple[Block, ...] = ()  # The failing call, line by line, if it could be followed.
 
@@ -56,7 +57,8 @@ class StageResult:
 
     @property
     def unwritten(self) -> bool:
-        return self.failure is not None and self.failure.kind == "unwritten"
+        """A clue shows that there is code, though the call ends in the stub's `raise`."""
+        return self.failure is not None and self.failure.kind == "unwritten" and not self.clues
 
     @property
     def score(self) -> float:
@@ -82,6 +84,7 @@ class Result:
     protections: list[str] = field(default_factory=list)
     file: str = ""  # The file that was marked.
     printed: str = ""  # By the top level of the program.
+    top_level_failed: bool = False  # Whether a statement there was skipped.
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Result":

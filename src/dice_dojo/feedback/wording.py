@@ -10,25 +10,25 @@ MOST_PRINTED_LINES = 10
 LONGEST_LINE = 72
 
 
-def describe(title: str, failure: Failure) -> list[Block]:
+def describe(title: str, failure: Failure, with_place: bool = True) -> list[Block]:
     """What happened in the stage with this title. It does not say why."""
     if failure.kind == "asserted":
-        return [prose(f"{title} is wrong: {failure.detail}")]
+        return [prose(f"{title} is wrong: {failure.detail}", "headline")]
     if failure.kind == "missing":
-        return [prose(not_defined(failure.detail))]
+        return [prose(not_defined(failure.detail), "headline")]
     if failure.kind == "unwritten":
         return unwritten(title, failure)
     if failure.kind == "stopped":
         sentence = f"{title} {broken_limit(failure)}"
         if not failure.call:
-            return [prose(sentence)]
-        return [prose(f"{sentence} It was on:"), code(failure.call), *printout(failure.printed)]
-    return [
-        prose(headline(title, failure)),
-        code(failure.call, *comparison(failure)),
-        *place(failure),
-        *printout(failure.printed),
-    ]
+            return [prose(sentence, "headline")]
+        blocks = [prose(f"{sentence} It was on:", "headline"), code(failure.call, role="call")]
+    else:
+        call = code(failure.call, *comparison(failure), role="call")
+        blocks = [prose(headline(title, failure), "headline"), call]
+    if with_place:
+        blocks += place(failure)
+    return blocks + printout(failure.printed)
 
 
 def headline(title: str, failure: Failure) -> str:
@@ -59,7 +59,7 @@ def place(failure: Failure) -> list[Block]:
     if not failure.source:
         return []
     where = f"It happened in {failure.file}, line {failure.line}:"
-    return [prose(where), code(shorten(failure.source))]
+    return [prose(where), code(shorten(failure.source), role="source")]
 
 
 def printout(printed: str) -> list[Block]:
@@ -68,19 +68,25 @@ def printout(printed: str) -> list[Block]:
     lines = [shorten(line) for line in printed.rstrip().split("\n")]
     if len(lines) > MOST_PRINTED_LINES:
         lines[MOST_PRINTED_LINES:] = ["[the rest is cut]"]
-    return [prose("During this call your code printed:"), code(*lines)]
+    return [prose("During this call your code printed:"), code(*lines, role="printed")]
 
 
 def unwritten(title: str, failure: Failure) -> list[Block]:
-    verb = "raise" if failure.expects_error else "give"
-    blocks = [
-        prose(f"{title} is not written yet."),
-        code(failure.call, f"should {verb} {failure.expected}"),
-    ]
+    blocks = [prose(f"{title} is not written yet.", "headline"), wanted(failure)]
     if failure.file:
         where = f"{failure.file}, line {failure.line}"
         blocks.append(prose(f"Write your code in place of `raise NotImplementedError`: {where}."))
     return blocks
+
+
+def cut_short(title: str, failure: Failure) -> list[Block]:
+    """For code that is there, though the call ends in the stub's `raise`."""
+    return [prose(f"{title} ends in `raise NotImplementedError`.", "headline"), wanted(failure)]
+
+
+def wanted(failure: Failure) -> Block:
+    verb = "raise" if failure.expects_error else "give"
+    return code(failure.call, f"should {verb} {failure.expected}", role="call")
 
 
 def on_share(share: Share) -> str:

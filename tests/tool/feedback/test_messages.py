@@ -47,18 +47,18 @@ def test_an_exception_shows_the_students_line_and_none_of_ours(judge):
         (RIGHT.replace(HEAD, f"@cache\n{HEAD}"), "could not define score"),
         ("def score_set(n): return n\ndef total(d):\n return score_set(d)", "does not define"),
         (NAMES, "does not define score"),
-        (NAMES + HEAD + "    print(sum(dice))\n", "prints its answer instead of returning it"),
-        (in_choice("return"), "returns None when"),
+        (NAMES + HEAD + "    print(sum(dice))\n", "prints here, but returns nothing"),
+        (in_choice("return"), "with nothing after it gives None"),
         (in_choice("return str(sum(dice))"), "That is text"),
-        (in_choice("return input()"), "calls input()"),
-        (in_choice("raise SystemExit"), "ends the whole program"),
-        (in_choice("return score(dice, category)"), "went too deep"),
+        (in_choice("return input()"), "waits for input"),
+        ("import sys\n" + in_choice("sys.exit()"), "ends the whole program"),
+        (in_choice("return score(dice, category)"), "calls itself here with the same arguments"),
         (in_choice("raise StopIteration"), "StopIteration"),
-        (in_choice("return (die for die in dice)"), "Return a plain value"),
-        (in_choice("return len(filter(None, dice))"), "Put list(...) around it"),
-        (in_choice("return sum(dice.sort())"), "A value here is None"),
-        (YACHT.stub.replace("raise NotImplementedError", "CHOISE"), "mean Category.CHOICE?"),
-        (YACHT.stub.replace("raise NotImplementedError", "Category.ONE"), "mean Category.ONES?"),
+        (in_choice("return (die for die in dice)"), "not a plain value"),
+        (in_choice("return len(filter(None, dice))"), "Put `list(...)` around it"),
+        (in_choice("return sum(dice.sort())"), "What it gives back is None"),
+        (YACHT.stub.replace("raise NotImplementedError", "CHOISE"), "mean `Category.CHOICE`?"),
+        (YACHT.stub.replace("raise NotImplementedError", "Category.ONE"), "mean `Category.ONES`?"),
         (YACHT.stub, "not written yet"),
     ],
     ids=lambda value: value if len(value) < 50 else "",
@@ -76,7 +76,7 @@ def test_an_answer_that_equals_everything_scores_nothing(judge, base):
 def test_what_the_failing_call_printed_is_shown_capped_and_harmless(judge):
     text = in_choice("if dice == [1, 2, 1, 2, 1]: return print('\\x1b[2Jseen\\n' * 999) or 0")
     message = mark(judge, text, CHOICE).first_unmet.message
-    assert message.count("\\x1b[2Jseen") == 10
+    assert message.count("\\x1b[2Jseen\n") == 10
     assert "[the rest is cut]" in message
 
 

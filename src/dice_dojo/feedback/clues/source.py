@@ -3,10 +3,12 @@
 import ast
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from dice_dojo.sandbox.program import parse
 
 Placed = ast.expr | ast.stmt
+SMALL, MIDDLING, LARGE = 1, 2, 3  # The sizes of edits.
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class Source:
         }
         self.nodes = [node for node in self.parents if isinstance(node, Placed)]
         self.nodes.sort(key=start)
+        self._statements = [node for node in self.nodes if isinstance(node, ast.stmt)]
 
     def around(self, node: ast.AST) -> Iterator[ast.AST]:
         """The nodes that hold this one, innermost first."""
@@ -43,8 +46,8 @@ class Source:
     def statement_at(self, line: int) -> ast.stmt | None:
         """The statement that starts on this line, or else the innermost that spans it."""
         found = None
-        for node in self.nodes:
-            if isinstance(node, ast.stmt) and node.lineno <= line <= end(node)[0]:
+        for node in self._statements:
+            if node.lineno <= line <= end(node)[0]:
                 found = node
                 if node.lineno == line:
                     break
@@ -55,6 +58,12 @@ class Source:
         if node.lineno != node.end_lineno:
             return ast.unparse(node)
         return self.lines[node.lineno - 1].encode()[node.col_offset : node.end_col_offset].decode()
+
+    def as_operand(self, node: ast.expr) -> str:
+        """The node's text, in brackets if an operator beside it could split it."""
+        if isinstance(node, ast.BinOp | ast.BoolOp | ast.IfExp | ast.Compare):
+            return f"({self.quote(node)})"
+        return self.quote(node)
 
     def with_text(self, first: tuple[int, int], last: tuple[int, int], text: str) -> str:
         """The line with this text between two places on it. Columns count bytes, as in `ast`."""
@@ -90,6 +99,11 @@ class Source:
             yield Edit(node.lineno, text, "its indentation", size)
 
 
+@lru_cache(maxsize=32)
+def source_of(text: str) -> Source:
+    return Source(text)
+
+
 def start(node: Placed) -> tuple[int, int]:
     return node.lineno, node.col_offset
 
@@ -97,6 +111,12 @@ def start(node: Placed) -> tuple[int, int]:
 def end(node: Placed) -> tuple[int, int]:
     assert node.end_lineno is not None and node.end_col_offset is not None
     return node.end_lineno, node.end_col_offset
+
+
+def block_of(source: Source, node: ast.stmt) -> list[ast.stmt]:
+    """The statement, with those before and after it at its level."""
+    fields = ast.iter_fields(source.parents[node])
+    return next(value for _, value in fields if isinstance(value, list) and node in value)
 
 
 def called_name(node: ast.AST) -> str:
@@ -114,6 +134,7 @@ def names_in(node: ast.AST) -> list[str]:
     return list(dict.fromkeys(each.id for each in found))
 
 
+@lru_cache(maxsize=32)
 def variables_of(function: ast.FunctionDef) -> list[str]:
     """Its parameters, and the names that it assigns."""
     names = [node.arg for node in ast.walk(function) if isinstance(node, ast.arg)]

@@ -12,9 +12,18 @@ from dice_dojo.sandbox.inside.calling import call
 from dice_dojo.sandbox.inside.loading import load
 from dice_dojo.sandbox.inside.progress import Progress
 from dice_dojo.sandbox.inside.student_module import StudentModule
+from dice_dojo.sandbox.inside.tracing import trace
+from dice_dojo.sandbox.inside.trying import try_edit
 from dice_dojo.sandbox.load import Load
+from dice_dojo.sandbox.trace import Trace
+from dice_dojo.sandbox.trial import Trial
 
-HANDLERS: dict[type, Callable[[StudentModule, Any], dict[str, Any]]] = {Load: load, Calls: call}
+HANDLERS: dict[type, Callable[[StudentModule, Any], dict[str, Any]]] = {
+    Load: load,
+    Calls: call,
+    Trace: trace,
+    Trial: try_edit,
+}
 
 
 class Responder:

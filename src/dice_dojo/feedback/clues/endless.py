@@ -1,0 +1,78 @@
+"""The call never ended: the loop that it was in, and what does not change there."""
+
+import ast
+from collections.abc import Iterator
+from itertools import takewhile
+
+from dice_dojo.feedback.clue import Clue
+from dice_dojo.feedback.clues.scene import Scene, shown
+from dice_dojo.feedback.clues.source import end, names_in
+from dice_dojo.sandbox.runner import Breach
+
+LEAST_ROUNDS = 10
+
+
+def find(scene: Scene) -> Iterator[Clue]:
+    failure = scene.failure
+    ran_away = failure.breach in (Breach.HUNG, Breach.MEMORY) or failure.actual == "MemoryError"
+    if not ran_away or scene.trace.answers is not None:
+        return
+    for loop, rounds in open_loops(scene):
+        # An inner loop that began late may well end, and a shorter one says too little.
+        if len(rounds) >= LEAST_ROUNDS and rounds[0] <= len(scene.trace.steps) / 2:
+            if isinstance(loop, ast.While):
+                text = on_while(scene, loop, rounds)
+            else:
+                text = on_for(scene, loop, rounds)
+            if text:
+                yield scene.clue("endless", scene.place(rounds[0]), text, "a loop never ends")
+            return
+
+
+def open_loops(scene: Scene) -> Iterator[tuple[ast.For | ast.While, list[int]]]:
+    """The loops that were running when the trace ended, innermost first, each with the steps at
+    which its rounds began."""
+    steps = scene.trace.steps
+    step = len(steps) - 1 if steps else None
+    while step is not None:
+        statement, frame = scene.statement(step), steps[step].frame
+        around = scene.source(steps[step].file).around(statement) if statement else []
+        for loop in [statement, *around]:
+            if isinstance(loop, ast.For | ast.While):
+                yield loop, rounds_of(scene, loop, frame)
+        step = scene.trace.frames[frame].caller
+
+
+def rounds_of(scene: Scene, loop: ast.For | ast.While, frame: int) -> list[int]:
+    steps, lines = scene.trace.steps, range(loop.lineno, end(loop)[0] + 1)
+    inside = takewhile(lambda n: steps[n].line in lines, reversed(scene.steps_of[frame]))
+    return sorted(n for n in inside if steps[n].line == loop.lineno)
+
+
+def on_while(scene: Scene, loop: ast.While, rounds: list[int]) -> str:
+    if isinstance(loop.test, ast.Constant):
+        return "This loop goes round and round, and never reaches a `break` or a `return`."
+    halfway, still, moving = rounds[len(rounds) // 2], [], []
+    for name in names_in(loop.test):
+        last, changed = scene.value(rounds[-1], name), scene.last_change(rounds[-1], name)
+        if last is None:
+            continue
+        if changed is None or changed < halfway:
+            still.append(f"`{name}` stays {shown(last)}")
+        else:
+            moving.append(f"`{name}` has reached {shown(last)}")
+    if still and not moving:
+        return f"This loop does not end: round after round, {' and '.join(still)}."
+    going = f"After {len(rounds):,} rounds this loop is still going"
+    return f"{going}, and {' and '.join(moving)}." if moving else f"{going}."
+
+
+def on_for(scene: Scene, loop: ast.For, rounds: list[int]) -> str:
+    """A `for` loop ends by itself, unless what it goes through grows."""
+    if not isinstance(loop.iter, ast.Name):
+        return ""
+    name = loop.iter.id
+    first, last = scene.value(rounds[0], name), scene.value(rounds[-1], name)
+    if first and last and (last.size or 0) > (first.size or 0):
+        return f"This loop goes through `{name}`, and makes `{name}` longer as it goes."
+    return ""

@@ -1,0 +1,164 @@
+"""A traced call as a listing that fits a screen."""
+
+import ast
+from dataclasses import dataclass
+from itertools import takewhile
+
+from dice_dojo.feedback.blocks import Block, code, prose
+from dice_dojo.feedback.clues.scene import Scene
+from dice_dojo.feedback.clues.source import end
+from dice_dojo.sandbox.trace import Values
+from dice_dojo.text import plural, shorten
+
+MOST_ROWS = 24
+WIDTH, CODE_WIDTH = 74, 44
+# How deep to follow calls, and how many of a loop's first rounds to show. The first to fit is used.
+DETAILS = ((3, 6), (3, 2), (1, 2), (1, 1), (0, 2), (0, 1), (0, 0))
+
+
+@dataclass(frozen=True)
+class Row:
+    number: str
+    text: str
+    note: str = ""
+
+
+def listing(scene: Scene) -> tuple[Block, ...]:
+    outermost = scene.frames_called_by(None)[-MOST_ROWS:]
+    if not outermost:
+        return ()
+    for depth, rounds in DETAILS:
+        folder = Folder(scene, depth, rounds)
+        lines = laid_out([row for frame in outermost for row in folder.call(frame, 0)])
+        if len(lines) <= MOST_ROWS:
+            break
+    else:
+        half = MOST_ROWS // 2 - 1
+        lines[half:-half] = [f"     ... {len(lines) - 2 * half:,} rows are left out"]
+    ending = []
+    if scene.trace.answers is None:
+        ending.append(prose(f"The trace stops here, after {len(scene.trace.steps):,} lines."))
+    return prose("Your lines as they ran, with what each one changed:"), code(*lines), *ending
+
+
+@dataclass(frozen=True)
+class Folder:
+    scene: Scene
+    deepest: int
+    first_rounds: int
+
+    def call(self, frame: int, depth: int) -> list[Row]:
+        called, steps = self.scene.trace.frames[frame], self.scene.steps_of[frame]
+        file, _ = self.scene.place(steps[0])
+        arguments = ", ".join(f"{k}={shorten(v.text, 30)}" for k, v in called.arguments.items())
+        where = f"in {file}" if len(self.scene.trace.lines) > 1 else ""
+        heading = Row("", f"{margin(depth)}{called.function}({arguments})", where)
+        return [heading, *self.block(steps, depth)]
+
+    def block(self, steps: list[int], depth: int) -> list[Row]:
+        """Some steps of one frame, with each loop among them folded."""
+        rows, done = [], 0
+        while done < len(steps):
+            loop = self.scene.statement(steps[done])
+            if isinstance(loop, ast.For | ast.While):
+                lines = range(loop.lineno, end(loop)[0] + 1)
+                taken = self.run_within(steps[done:], lines)
+                rows += self.loop(taken, depth)
+            else:
+                line = self.line(steps[done])
+                taken = self.run_within(steps[done:], range(line, line + 1))
+                rows += self.one_line(taken, depth)
+            done += len(taken)
+        return rows
+
+    def loop(self, steps: list[int], depth: int) -> list[Row]:
+        rounds: list[list[int]] = []
+        for step in steps:
+            if self.line(step) == self.line(steps[0]):
+                rounds.append([])
+            rounds[-1].append(step)
+        # The last visit to the loop's own line only finds that it is over.
+        last_rounds = 2 if len(rounds[-1]) == 1 and self.first_rounds else 1
+        hidden = rounds[self.first_rounds : -last_rounds]
+        if len(hidden) < 2:
+            return self.rounds(rounds, depth)
+        changes = self.changes([step for each in hidden for step in each])
+        text = f"{self.indent(steps[0], depth)}... {plural(len(hidden), 'round')}"
+        first = self.rounds(rounds[: self.first_rounds], depth)
+        return [*first, Row("", text, changes), *self.rounds(rounds[-last_rounds:], depth)]
+
+    def rounds(self, rounds: list[list[int]], depth: int) -> list[Row]:
+        rows = []
+        for header, *body in rounds:
+            rows += self.one_line([header], depth) + self.block(body, depth)
+        return rows
+
+    def one_line(self, steps: list[int], depth: int) -> list[Row]:
+        """A line with a comprehension takes several steps."""
+        file, line = self.scene.place(steps[0])
+        text = self.indent(steps[0], depth) + self.scene.bench.program.quote(file, line)
+        note = ", ".join(filter(None, [self.changes(steps), self.outcome(steps[-1])]))
+        called = [frame for step in steps for frame in self.scene.frames_called_by(step)]
+        if depth >= self.deepest or not called:
+            return [Row(str(line), text, note)]
+        inner = [row for frame in called[:MOST_ROWS] for row in self.call(frame, depth + 1)]
+        back = [Row(str(line), text, note)] if note else []
+        return [Row(str(line), text), *inner, *back]
+
+    def outcome(self, step: int) -> str:
+        scene, statement = self.scene, self.scene.statement(step)
+        frame = scene.trace.steps[step].frame
+        own, returned = scene.steps_of[frame], scene.trace.frames[frame].returned
+        if step == own[-1]:
+            if returned and returned.is_none and not isinstance(statement, ast.Return):
+                return "the end, with no return"
+            if returned:
+                return f"returns {shorten(returned.text, 40)}"
+            return f"raises {scene.failure.actual}" if scene.trace.answers else ""
+        if not isinstance(statement, ast.If | ast.While | ast.For):
+            return ""
+        following, first = self.line(own[own.index(step) + 1]), statement.body[0].lineno
+        if first == statement.lineno or statement.lineno < following < first:
+            return ""  # Its body is on the same line, or its test goes on over several.
+        enters = first <= following <= end(statement.body[-1])[0]
+        if isinstance(statement, ast.For):
+            return "" if enters else "done"
+        if following == statement.lineno or (scene.trace.crash and scene.trace.crash.step == step):
+            return ""
+        return "true" if enters else "false"
+
+    def changes(self, steps: list[int]) -> str:
+        changed: Values = {}
+        for step in steps:
+            changed |= self.scene.trace.steps[step].changes
+        return ", ".join(f"{name} = {shorten(value.text, 50)}" for name, value in changed.items())
+
+    def run_within(self, steps: list[int], lines: range) -> list[int]:
+        return list(takewhile(lambda step: self.line(step) in lines, steps))
+
+    def line(self, step: int) -> int:
+        return self.scene.trace.steps[step].line
+
+    def indent(self, step: int, depth: int) -> str:
+        """Two spaces for each statement around it, as room is short."""
+        statement, source = self.scene.statement(step), self.scene.source(self.scene.place(step)[0])
+        around = [statement, *source.around(statement)] if statement else []
+        columns = {node.col_offset for node in around if isinstance(node, ast.stmt)}
+        return margin(depth) + "  " * (len(columns) - 1)
+
+
+def margin(depth: int) -> str:
+    return "  | " * depth
+
+
+def laid_out(rows: list[Row]) -> list[str]:
+    """A note stands beside its line where there is room, and else below it."""
+    width = min(CODE_WIDTH, max(len(row.text) for row in rows if row.number))
+    lines = []
+    for row in rows:
+        left = shorten(f"{row.number:>3}  {row.text:<{width}}", WIDTH)
+        if len(f"{left}  {row.note}") <= WIDTH or not row.note:
+            lines.append(f"{left}  {row.note}".rstrip())
+        else:
+            lines += [left.rstrip(), shorten(row.note, WIDTH - 8).rjust(WIDTH)]
+    return lines

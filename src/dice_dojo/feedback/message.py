@@ -1,0 +1,76 @@
+"""All that a student is told about one stage: the failure, its name and its clues, as one text."""
+
+from collections.abc import Sequence
+
+from dice_dojo.feedback import missing, wording
+from dice_dojo.feedback.blocks import Block, code, prose
+from dice_dojo.feedback.clue import Clue
+from dice_dojo.judge.verdict import StageVerdict, Verdict
+from dice_dojo.kit.kata import Kata
+from dice_dojo.kit.mistakes import Mistake
+from dice_dojo.text import shorten
+
+MOST_PLACES = 2
+UNSTEADY = (
+    "The same call gave something else when it was made again. Look for a variable that lives on "
+    "between calls, or for random numbers."
+)
+
+
+def on_stage(
+    kata: Kata,
+    verdict: Verdict,
+    tried: StageVerdict,
+    mistake: Mistake | None = None,
+    clues: Sequence[Clue] = (),
+) -> tuple[Block, ...]:
+    said = [prose(text) for text in tried.notes.said if text]
+    if tried.share:
+        said.append(prose(wording.on_share(tried.share)))
+    if tried.passed:
+        return tuple(said)
+    finding, places = tried.main_finding, told(clues)
+    failure = finding.failure
+    if failure.kind == "missing" and (cause := missing.cause(kata, verdict, finding)):
+        return prose(cause, "headline"), *said
+    if failure.kind == "unwritten" and clues:
+        blocks = wording.cut_short(tried.stage.title, failure)
+    else:
+        is_quoted = any(clue.place == (failure.file, failure.line) for clue, *_ in places)
+        blocks = wording.describe(tried.stage.title, failure, with_place=not is_quoted)
+    if not failure.steady and not clues:
+        blocks.append(prose(UNSTEADY))
+    return *blocks, *leads(mistake, places), *said
+
+
+def told(clues: Sequence[Clue]) -> list[list[Clue]]:
+    """The clues that a message has room for, by line: the best reason, and then any repair."""
+    repair = next((clue for clue in clues if clue.kind == "repair"), None)
+    reasons: dict[tuple[str, int], Clue] = {}
+    for clue in clues:
+        known = reasons.get(clue.place)
+        says_more = known is None or (clue.kind == "pattern" and known.kind != "pattern")
+        if clue.kind != "repair" and says_more:
+            reasons[clue.place] = clue
+    if repair and repair.place in reasons:
+        return [[reasons[repair.place], repair]]
+    places = [[clue] for clue in reasons.values()]
+    if repair:
+        return [*places[: MOST_PLACES - 1], [repair]]
+    return places[:MOST_PLACES]
+
+
+def leads(mistake: Mistake | None, places: list[list[Clue]]) -> list[Block]:
+    """A name is matched by the answers alone. Beside a clue it says only what goes wrong."""
+    if not places:
+        return [prose(f"This looks like a common slip: {mistake.explanation}")] if mistake else []
+    blocks = []
+    opening = f"What goes wrong: {mistake.explanation} Look at" if mistake else "Look at"
+    for clues in places:
+        blocks += [
+            prose(f"{opening} {clues[0].file}, line {clues[0].line}:", "clue"),
+            code(shorten(clues[0].source), role="source"),
+            prose(" ".join(clue.text for clue in clues), "clue"),
+        ]
+        opening = "Then look at"
+    return blocks
