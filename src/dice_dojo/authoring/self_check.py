@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from dice_dojo.authoring.leaks import leaks_in_batches
 from dice_dojo.export.checker.running import Names, unattended
-from dice_dojo.export.checker.stages import failing_example, table_failure
+from dice_dojo.export.checker.stages import table_failure
 from dice_dojo.export.checker.table import StageTable
 from dice_dojo.export.public import public_stage
 from dice_dojo.export.self_check.packing import stage_table
@@ -74,13 +74,6 @@ def is_unchanged(table: StageTable, names: Names) -> bool:
     """Whether a mistake leaves all that this stage calls as the reference has it."""
     needed = (names.get(name) for batch in table.batches for name in batch.needs)
     return all(getattr(function, "__module__", None) == "reference" for function in needed)
-
-
-def examples_hold(marker: Marker) -> Iterator[str]:
-    with loaded(Program.of_reference(marker.kata)) as names:
-        for stage in marker.kata.stages:
-            if failure := failing_example(public_stage(stage), names):
-                yield f"An example of {stage.id} fails on the reference:\n{failure.text}"
 
 
 def reference_problems(kata: Kata, tables: Tables) -> Iterator[str]:

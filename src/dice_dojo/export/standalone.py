@@ -7,8 +7,10 @@ import ast
 import symtable
 from collections.abc import Iterator
 from functools import cache
+from typing import NamedTuple
 
 from dice_dojo.kit.kit import PACKAGE
+from dice_dojo.kit.sections import first_line
 
 
 def globals_used(source: str) -> set[str]:
@@ -21,69 +23,82 @@ def globals_used(source: str) -> set[str]:
     return found
 
 
-def bindings(node: ast.stmt) -> Iterator[tuple[str, ast.stmt]]:
-    """Each name that a top-level statement binds, with as much of the statement as does so."""
+class Definition(NamedTuple):
+    """What binds a name at the top of a module. `origin` is the module that it is imported from."""
+
+    source: str
+    origin: str = ""
+
+
+def definitions(node: ast.stmt, lines: list[str]) -> Iterator[tuple[str, Definition]]:
+    """The text is kept as it was written: what `ast.unparse` gives may need the newest Python."""
+    written = Definition("\n".join(lines[first_line(node) - 1 : node.end_lineno]))
     if isinstance(node, ast.FunctionDef | ast.ClassDef):
-        yield node.name, node
+        yield node.name, written
     elif isinstance(node, ast.Import):
         for alias in node.names:
-            yield alias.asname or alias.name.partition(".")[0], ast.Import([alias])
-    elif isinstance(node, ast.ImportFrom):
+            yield alias.name, Definition(f"import {alias.name}", alias.name)
+    elif isinstance(node, ast.ImportFrom) and node.module:
         for alias in node.names:
-            yield alias.asname or alias.name, ast.ImportFrom(node.module, [alias], 0)
+            yield alias.name, Definition(f"from {node.module} import {alias.name}", node.module)
     elif isinstance(node, ast.Assign | ast.AnnAssign):
         for part in ast.walk(node):
             if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store):
-                yield part.id, node
+                yield part.id, written
 
 
 @cache
-def top_level(module: str) -> dict[str, ast.stmt]:
-    path = PACKAGE.parent / f"{module.replace('.', '/')}.py"
-    tree = ast.parse(path.read_text(encoding="utf-8"))
-    return dict(pair for node in tree.body for pair in bindings(node))
+def top_level(module: str) -> dict[str, Definition]:
+    text = (PACKAGE.parent / f"{module.replace('.', '/')}.py").read_text(encoding="utf-8")
+    lines = text.split("\n")
+    return dict(pair for node in ast.parse(text).body for pair in definitions(node, lines))
 
 
 class Copy:
     """Definitions from many modules, each after the ones that it uses."""
 
     def __init__(self) -> None:
+        self.imports: list[str] = []
         self.sources: list[str] = []
         self.names: dict[tuple[str, str], str] = {}  # Each module's names, as the copy has them.
 
     def add(self, module: str, name: str) -> str:
         """Returns the name in the copy. It differs when another module has taken that name."""
-        node = top_level(module).get(name)
-        if node is None:
+        if name not in top_level(module):
             return name  # A built-in.
-        if isinstance(node, ast.ImportFrom) and str(node.module).startswith(PACKAGE.name):
-            return self.add(str(node.module), node.names[0].name)
-        source = ast.unparse(node)
-        key = (source if isinstance(node, ast.Import | ast.ImportFrom) else module, name)
+        source, origin = top_level(module)[name]
+        if origin.startswith(PACKAGE.name):
+            return self.add(origin, name)
+        key = (origin or module, name)
         if key not in self.names:
             free_name = name
             while free_name in self.names.values():
                 free_name += "_"
             self.names[key] = free_name
             renames = {used: self.add(module, used) for used in sorted(globals_used(source))}
-            self.sources.append(renamed(source, free_name, renames | {name: free_name}))
+            if not origin:
+                self.sources.append(renamed(source, renames | {name: free_name}))
+            else:
+                self.imports.append(source if free_name == name else f"{source} as {free_name}")
         return self.names[key]
 
 
-def renamed(source: str, own_name: str, renames: dict[str, str]) -> str:
-    statement = ast.parse(source).body[0]
+def renamed(source: str, renames: dict[str, str]) -> str:
+    statement, lines = ast.parse(source).body[0], source.encode().split(b"\n")
+    uses = [node for node in ast.walk(statement) if isinstance(node, ast.Name)]
+    for node in sorted(uses, key=lambda node: node.col_offset, reverse=True):
+        if renames.get(node.id, node.id) != node.id:
+            line = lines[node.lineno - 1]
+            before, after = line[: node.col_offset], line[node.end_col_offset :]
+            lines[node.lineno - 1] = before + renames[node.id].encode() + after
     if isinstance(statement, ast.FunctionDef | ast.ClassDef):
-        statement.name = own_name
-    elif isinstance(statement, ast.Import | ast.ImportFrom) and own_name.endswith("_"):
-        statement.names[0].asname = own_name
-    for node in ast.walk(statement):
-        if isinstance(node, ast.Name):
-            node.id = renames.get(node.id, node.id)
-    return ast.unparse(statement)
+        old, new = (f" {name}".encode() for name in (statement.name, renames[statement.name]))
+        lines[statement.lineno - 1] = lines[statement.lineno - 1].replace(old, new, 1)
+    return b"\n".join(lines).decode()
 
 
 @cache
 def standalone(module: str, name: str) -> str:
     copy = Copy()
     copy.add(module, name)
-    return "\n".join(copy.sources) + "\n"
+    return "\n\n\n".join(["\n".join(sorted(copy.imports)), *copy.sources]) + "\n"

@@ -8,7 +8,7 @@ import sys
 import time
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 pytest.importorskip("nbgrader", reason="needs the notebooks extra")
 
@@ -62,18 +62,13 @@ def address(released, tmp_path):
 
 
 @pytest.fixture
-def lab(address):
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium and not os.environ.get("CI"):
-        pytest.skip("chromium is not on PATH")
-    quiet = ["--disable-background-networking", "--disable-component-update"]
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=quiet)
-        # Tall enough for every cell, as JupyterLab draws only those in view.
-        page = browser.new_page(viewport={"width": 1280, "height": 4000})
-        page.set_default_timeout(PATIENCE)
-        page.goto(address)
-        yield Lab(page)
+def lab(browser, address):
+    # Tall enough for every cell, as JupyterLab draws only those in view.
+    page = browser.new_page(viewport={"width": 1280, "height": 4000})
+    page.set_default_timeout(PATIENCE)
+    page.goto(address)
+    yield Lab(page)
+    page.close()
 
 
 class Lab:

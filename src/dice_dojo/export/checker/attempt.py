@@ -70,7 +70,7 @@ class Attempt:
                 for _, row in zip(batch.calls, rows, strict=False):
                     self.answers.append(self.answer_to(row))
         except NotImplementedError:
-            return unwritten(self.title)
+            return unwritten(self.title, self.call_text(len(self.answers)))
         except OutOfTime as error:
             call = self.call_text(min(len(self.answers), len(batch.calls) - 1))
             lines = [call, *students_line(error, self.names)] if limit.hung else [call]

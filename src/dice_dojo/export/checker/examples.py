@@ -48,7 +48,7 @@ def example_failure(
             if relation != "raises" and eval(test, names, {"its_answer": answer}):
                 return None
     except NotImplementedError:
-        return unwritten(title)
+        return unwritten(title, call)
     except OutOfTime as error:
         return wrong(f"{title} {limit.breach()}", [call, *students_line(error, names)])
     except (Exception, SystemExit) as error:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from dice_dojo.export.checker.outcomes import Outcome, wrong
+from dice_dojo.export.checker.outcomes import Outcome, paragraphs
 from dice_dojo.export.checker.running import Names, error_lines
 
 ANSWER_CELL = "answer-"  # An answer cell's id is this and the name that it defines.
@@ -81,8 +81,8 @@ class History:
             run = self.runs[name]
             if run.error:
                 headline = f"The cell that defines {name} failed when it last ran:"
-                failure = wrong(headline, run.error, "Correct that cell, and run it again.")
-                return Outcome("not run", failure.text)
+                advice = "Correct that cell, and run it again."
+                return Outcome("not run", paragraphs(headline, run.error, advice))
             if self.was_edited(run):
                 text = (
                     f"The cell that defines {name} was changed or deleted after it last ran, so "

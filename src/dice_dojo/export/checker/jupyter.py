@@ -83,10 +83,12 @@ class NotebookChecks:
         states = {}
         for number, stage in enumerate(self.stages.values(), 1):
             state = self.outcome(stage).state
-            note = " (optional)" if stage.id in self.optional else ""
-            print(f"{SIGNS[state]} {number:2}. {stage.title:{width}}  {state}{note}")
+            sign, words = SIGNS[state], str(state)
             if stage.id not in self.optional:
                 states[number] = state
+            elif state not in RIGHT_SO_FAR:
+                sign, words = "·", "optional, not done"
+            print(f"{sign} {number:2}. {stage.title:{width}}  {words}")
         print(f"\nRight: {list(states.values()).count('right')} of {len(states)} stages.")
         if "partly checked" in states.values():
             print("A stage that is partly checked may still be wrong: grading tries more.")

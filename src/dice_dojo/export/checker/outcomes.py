@@ -18,11 +18,16 @@ class Outcome:
         return self.state in RIGHT_SO_FAR
 
 
-def wrong(headline: str, lines: list[str], advice: str = "") -> Outcome:
+def paragraphs(headline: str, lines: list[str], advice: str) -> str:
     block = indent("\n".join(lines), "    ")
-    return Outcome("wrong", f"{headline}\n\n{block}\n\n{advice}".rstrip())
+    return f"{headline}\n\n{block}\n\n{advice}".rstrip()
 
 
-def unwritten(title: str) -> Outcome:
+def wrong(headline: str, lines: list[str], advice: str = "") -> Outcome:
+    return Outcome("wrong", paragraphs(headline, lines, advice))
+
+
+def unwritten(title: str, call: str) -> Outcome:
+    headline = f"{title} is not written yet. It stopped at:"
     advice = "Write your code in place of `raise NotImplementedError`."
-    return Outcome("not written yet", f"{title} is not written yet. {advice}")
+    return Outcome("not written yet", paragraphs(headline, [call], advice))

@@ -7,7 +7,7 @@ import threading
 import time
 import traceback
 from collections.abc import Iterator, Sized
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from typing import Any
 
 from dice_dojo.text import shorten
@@ -33,7 +33,8 @@ class TimeLimit:
         self.over = threading.Event()
 
     def __enter__(self) -> None:
-        threading.Thread(target=self.watch, args=[threading.get_ident()], daemon=True).start()
+        with suppress(RuntimeError):  # Python in a browser has no threads, and so gets no limit.
+            threading.Thread(target=self.watch, args=[threading.get_ident()], daemon=True).start()
 
     def __exit__(self, *error: object) -> None:
         self.over.set()

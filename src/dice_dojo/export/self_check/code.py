@@ -5,6 +5,7 @@ import inspect
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from textwrap import dedent
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -40,10 +41,12 @@ def view_source(view: Callable[[Any], Any]) -> str:
     node = definition_of(view.__code__)
     if view.__defaults__ or view.__kwdefaults__ or getattr(node, "decorator_list", None):
         raise NotDataError("its view has a decorator or a default argument")
+    suite = read(Path(view.__code__.co_filename))
     if isinstance(node, ast.Lambda):
-        source = f"view = {ast.unparse(node)}"
+        source = f"view = ({ast.get_source_segment(suite, node)})"
     else:
-        source = f"{ast.unparse(node)}\nview = {node.name}"
+        written = dedent(ast.get_source_segment(suite, node, padded=True) or "")
+        source = f"{written}\nview = {node.name}"
     values = view.__globals__ | dict(inspect.getclosurevars(view).nonlocals)
     used = sorted(name for name in globals_used(source) & values.keys() if values[name] is not view)
     return "\n".join([*(binding(name, values[name]) for name in used), source])

@@ -45,13 +45,18 @@ def plain(kind: str, source: str, like: Mapping[str, Any]) -> Any:
     return cell
 
 
+def is_closing(source: str) -> bool:
+    """The last cells are about handing in, and have no place in feedback."""
+    return source.startswith((CLOSING_HEADING, SUMMARY)) and not DEFINITION.search(source)
+
+
 def mend(cells: Iterable[Mapping[str, Any]], record: Any) -> Any:
     """A notebook of a student's cells, in which each cell of the gradebook stands exactly once.
 
     Of duplicates the last keeps the mark, and lost cells are put back at the end. A definition
     that was typed into a graded cell stays in sight.
     """
-    cells = [cell for cell in cells if not cell["source"].startswith((CLOSING_HEADING, SUMMARY))]
+    cells = [cell for cell in cells if not is_closing(cell["source"])]
     originals = {cell.name: cell for cell in record.source_cells}
     points = {cell.name: cell.max_score for cell in [*record.grade_cells, *record.task_cells]}
     tasks = {cell.name for cell in record.task_cells}
