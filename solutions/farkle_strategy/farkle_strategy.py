@@ -202,7 +202,7 @@ def roll_value(turn_total: int, dice_left: int, points: Points) -> float:
     # How far it pays to go depends on the table, so look further until nothing changes.
     value, reach = -1.0, max(points.values(), default=1)
     for doubling in range(1, 10):
-        further = roll_values(turn_total, turn_total + (reach << doubling), points)
+        further = roll_values(turn_total, turn_total + reach * 2**doubling, points)
         if isclose(further[turn_total, dice_left], value, rel_tol=1e-12):
             return value
         value = further[turn_total, dice_left]

@@ -9,4 +9,5 @@ MATCH = "part"
 
 def score(dice: list[int]) -> int:
     again = sum(3 * each for face, each in reference.SINGLES.items() if dice.count(face) == 3)
-    return reference.score(dice) and reference.score(dice) + again
+    points = reference.score(dice)
+    return points + again if points else 0

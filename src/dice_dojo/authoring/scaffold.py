@@ -90,4 +90,5 @@ def renamed(path: Path, original: Kata, kata: Kata) -> str | bytes:
         ".py": r'(?:\A"""|"""\\\n)',
     }[path.suffix]
     pattern = re.compile(rf"({before_title}){old_title}(?!\w)", re.MULTILINE)
-    return pattern.sub(rf"\g<1>{title_of(kata.name)}", text, count=0 if path.suffix == ".py" else 1)
+    count = 0 if path.suffix == ".py" else 1  # 0 means all.
+    return pattern.sub(rf"\g<1>{title_of(kata.name)}", text, count=count)

@@ -26,13 +26,13 @@ def unnoticed_edits(marker: Marker, seconds: float) -> Report:
     kata, suites = marker.kata, marker.suites
     edits = by_turns(one_line_edits(kata.reference))
     unnoticed: dict[int, list[Edit]] = defaultdict(list)
-    tried, deadline = 0, time.monotonic() + seconds
     with ProcessRunner(IMPATIENT, [kata.root]) as runner:
 
         def passes(source: str, stages: list[Stage]) -> bool:
             try:
                 parse(source)
-                verdict = judge(suites, runner, Program.of(kata.filename, source), (*stages,), True)
+                program = Program.of(kata.filename, source)
+                verdict = judge(suites, runner, program, tuple(stages), to_first_failure=True)
             except (*PARSE_ERRORS, UnreadableError, KitError):
                 return False
             return all(stage.passed for stage in verdict.stages)
@@ -40,6 +40,7 @@ def unnoticed_edits(marker: Marker, seconds: float) -> Report:
         quick = [stage for stage in kata.stages if stage.example_seconds <= EXAMPLE_SECONDS]
         usable = [stage for stage in quick if passes(kata.reference, [stage])]
         stages_of = stages_by_line(kata)
+        tried, deadline = 0, time.monotonic() + seconds
         for edit in edits:
             own = stages_of[edit.line]
             if time.monotonic() < deadline and all(stage in usable for stage in own):

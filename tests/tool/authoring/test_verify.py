@@ -16,7 +16,7 @@ RULES = "katas/sums/README.md"
 MISTAKE = "solutions/sums/mistakes/one_step_only.py"
 SUITE = "tests/hidden/sums/test_01_digit_sum.py"
 SUM = "return sum(int(digit) for digit in str(number))"
-RULE = "return number and number % 10 + digit_sum(number // 10)"
+RULE = "if number == 0: return 0\nreturn number % 10 + digit_sum(number // 10)"
 BREAKS = [
     (TOML, 'id = "digit_sum"', 'id = "total"', "test_01_total.py is missing"),
     (TOML, '["digital_root"]', '["root"]', "ask for digit_sum, root"),
@@ -28,7 +28,7 @@ BREAKS = [
     (RULES, "= 16", "= <!-- check: digit_sum(493) == -->sixteen", "is not one comparison"),
     (TOML, "Return the sum", "<!-- check: digit_sum(1) > 1 -->Return the sum", "toml, line 11"),
     (RULES, "## Rules", RULE, "is in the released notebook"),
-    (REFERENCE, ">= 10", "> 10", "line 15: the reference fails digital_root"),
+    (REFERENCE, ">= 10", "> 10", "line 17: the reference fails digital_root"),
     (SUITE, "def test_zeros", "def test_rule():\n    assert 0\n\n\ndef test_zeros", "own test"),
     (
         TOML,
@@ -95,7 +95,7 @@ def test_a_mistake_that_keeps_the_old_rule_is_obsolete(sums):
     edit(sums.root / MISTAKE, "    return", f"{old_zero}    return")
     remember(Kata(sums.root, sums.name))
     edit(sums.root / REFERENCE, "return 0", "return 9")
-    edit(sums.suites / "test_02_digital_root.py", "number and 1 +", "1 +")
+    edit(sums.suites / "test_02_digital_root.py", "return 0", "return 9")
     [problem], advice = outcome(sums)
     assert "one_step_only.py is obsolete: it keeps the old rule" in problem
     assert "kata.toml, line 26: the answers of digital_root changed" in advice[0]

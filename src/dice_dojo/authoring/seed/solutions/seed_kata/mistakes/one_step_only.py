@@ -1,4 +1,4 @@
-"""one step is not always enough: its result may still have two digits."""
+"""your answer is the digit sum taken once, which may still have two digits."""
 
 import reference
 

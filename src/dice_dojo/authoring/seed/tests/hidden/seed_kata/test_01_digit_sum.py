@@ -2,7 +2,9 @@ from dice_dojo.suite import Cases, Each
 
 
 def digit_sum(number):
-    return number and number % 10 + digit_sum(number // 10)
+    if number == 0:
+        return 0
+    return number % 10 + digit_sum(number // 10)
 
 
 EVERY_NUMBER = Cases("digit_sum", digit_sum, Each(range(10_000)), noun="numbers")

@@ -2,7 +2,9 @@ from dice_dojo.suite import Cases, Each
 
 
 def digital_root(number):
-    return number and 1 + (number - 1) % 9
+    if number == 0:
+        return 0
+    return 1 + (number - 1) % 9
 
 
 EVERY_NUMBER = Cases("digital_root", digital_root, Each(range(10_000)), noun="numbers")
