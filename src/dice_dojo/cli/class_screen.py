@@ -170,4 +170,6 @@ def next_steps(outcome: Outcome, out: Path) -> str:
         names = "; ".join(outcome.not_returned)
         lines.append(f"The zip can take no feedback for these, so send their pages: {names}.")
     lines += [f"Upload {shown(path)} to {where}" for path, where in outcome.to_upload]
+    if outcome.filling is None:
+        lines += filter(None, (platform.no_gradebook_warning for platform in outcome.platforms))
     return wrapped("\n".join(lines))

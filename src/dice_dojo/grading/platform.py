@@ -16,6 +16,7 @@ class Platform:
     name = ""  # As in upload-to-canvas.csv.
     marks_go = ""  # Where the instructor uploads the filled gradebook.
     feedback_goes = ""  # And the zip of feedback. Without this, no zip is made.
+    no_gradebook_warning = ""  # What to know before returning feedback without a gradebook.
     late_warning = ""  # What to know before taking a late penalty.
 
     def made(self, name: str) -> bool:

@@ -4,6 +4,7 @@ import codecs
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -112,14 +113,14 @@ def rows_of(lines: list[str], separator: str) -> list[Row]:
 
 
 def tidy(cell: str) -> str:
-    """A title or a name, whatever its case and spacing."""
-    return " ".join(cell.replace("_", " ").casefold().split())
+    """A title or a name, whatever its case, spacing and width of letters."""
+    return " ".join(unicodedata.normalize("NFKC", cell).replace("_", " ").casefold().split())
 
 
 def number(cell: str, *, small: bool = False) -> float | None:
     """10, -0.5, 10,50, 1,000.00 or 1.00E+01. Unless the number is known to be small, not 1,000,
     which could mean either of two."""
-    cell = re.sub(r"\s", "", cell).replace("\u2212", "-")
+    cell = "".join(unicodedata.normalize("NFKC", cell).split()).replace("\u2212", "-")
     if re.fullmatch(r"\d{1,3}(?:([.,'])\d{3})+(?!\1)[.,]\d+", cell):
         cell = re.sub(r"[.,'](?=.*[.,])", "", cell)
     elif re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", cell) and not small:

@@ -37,9 +37,10 @@ STRANGER = (
 class Moodle(Platform):
     name = "moodle"
     marks_go = "Moodle: the assignment's submissions, Upload grading worksheet."
-    feedback_goes = (
-        "Moodle: the assignment's submissions, Upload multiple feedback files in a zip. "
-        "For a group assignment, grade with --gradebook first, or it goes to the wrong people."
+    feedback_goes = "Moodle: the assignment's submissions, Upload multiple feedback files in a zip."
+    no_gradebook_warning = (
+        "If students handed in as groups, grade again with --gradebook first. "
+        "Without it, Moodle gives each group's feedback to a stranger."
     )
     late_warning = "An extension granted in Moodle counts only once it is in adjustments.csv."
 

@@ -108,3 +108,11 @@ def test_ids_that_differ_only_by_zeros_are_never_mixed_up(tmp_path):
     assert (exact["07"].score, exact["7"].score) == (1, 2)
     with pytest.raises(DojoError, match="'7' could be 07 or 7"):
         opened(tmp_path, "student,score\n7,1\n7,").read(["07", "7"], RULES)
+
+
+def test_a_comment_may_have_several_lines(tmp_path):
+    file = opened(tmp_path, 'student,comment\r\ns01,"Good.\r\nSay ""why""."\r\n007,Fine\r\n')
+    assert [each.comment for each in file.read(IDS, RULES).values()] == [
+        'Good.\nSay "why".',
+        "Fine",
+    ]

@@ -81,7 +81,14 @@ def test_moved_columns_and_points_with_an_exponent_are_read(tmp_path, text):
     ("cell", "value"),
     [
         *[("10", 10), ("10,50", 10.5), ("1,000.00", 1000), ("1.000,5", 1000.5), ("-.5", -0.5)],
-        *[("1,00E+01", 10), ("0.125", 0.125), ("1,000", None), ("nan", None), ("1.2.3", None)],
+        *[
+            ("1,00E+01", 10),
+            ("0.125", 0.125),
+            ("\uff15\uff0e\uff15", 5.5),
+            ("1,000", None),
+            ("nan", None),
+            ("1.2.3", None),
+        ],
     ],
 )
 def test_a_number_is_read_unless_it_could_be_two(cell, value):
