@@ -5,12 +5,12 @@ import io
 import zipfile
 
 from dice_dojo.feedback.results import Result
-from dice_dojo.grading.attempts import Reader
+from dice_dojo.grading.download.attempts import Reader
+from dice_dojo.grading.download.roster import open_roster
+from dice_dojo.grading.download.uploads import Sender
 from dice_dojo.grading.mark import Mark
-from dice_dojo.grading.roster import open_roster
 from dice_dojo.grading.run import Request, read_gradebook
 from dice_dojo.grading.task import Task
-from dice_dojo.grading.uploads import Sender
 from dice_dojo.intake.answer import Answer
 from dice_dojo.platforms.known import PLATFORMS
 from dice_dojo.sandbox.limits import Limits

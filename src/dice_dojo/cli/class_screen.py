@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from dice_dojo.cli.terminal import backups, glyph, joined, say, shown, style, wrapped
-from dice_dojo.grading.filling import Filling
-from dice_dojo.grading.publishing import Outcome
-from dice_dojo.grading.summary import Summary
+from dice_dojo.grading.output.filling import Filling
+from dice_dojo.grading.output.publishing import Outcome
+from dice_dojo.grading.output.summary import Summary
 from dice_dojo.text import figure, plural, printable, shorten, some
 
 MOST_LISTED = 15

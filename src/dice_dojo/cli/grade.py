@@ -57,7 +57,7 @@ def grade(
     """
     from dice_dojo.cli import class_screen
     from dice_dojo.grading import run
-    from dice_dojo.grading.policy import PolicyFlags
+    from dice_dojo.grading.marks.policy import PolicyFlags
     from dice_dojo.grading.task import Task
     from dice_dojo.platforms.known import PLATFORMS
 

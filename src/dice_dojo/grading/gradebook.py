@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from dice_dojo.errors import DojoError
+from dice_dojo.grading.download.uploads import Sender
 from dice_dojo.grading.sheet import Row, Sheet, number, tidy
-from dice_dojo.grading.uploads import Sender
 
 LOGINS = ("sis login id", "sis user id", "username", "id number", "email address")
 

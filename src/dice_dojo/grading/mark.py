@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from dice_dojo.feedback.results import Result
-from dice_dojo.grading.uploads import Sender
+from dice_dojo.grading.download.uploads import Sender
 from dice_dojo.intake.answer import Answer
 from dice_dojo.text import figure
 
 
 @dataclass(frozen=True)
-class Share:
+class CourseShare:
     """What a course adds to one student's mark, in points."""
 
     stages: dict[str, float] = field(default_factory=dict)  # Scores typed for single stages.

@@ -2,11 +2,11 @@
 
 from typing import Protocol
 
+from dice_dojo.grading.download.uploads import Items, Upload
 from dice_dojo.grading.gradebook import Gradebook
-from dice_dojo.grading.mark import Mark, Share
+from dice_dojo.grading.mark import CourseShare, Mark
 from dice_dojo.grading.sheet import Sheet
 from dice_dojo.grading.task import Task
-from dice_dojo.grading.uploads import Items, Upload
 from dice_dojo.kit.kata import Kata
 
 
@@ -49,7 +49,7 @@ class Course(Protocol):
     def other_points(self) -> float:
         """What its other questions are worth together."""
 
-    def enter(self, marks: list[Mark]) -> dict[str, Share]:
+    def enter(self, marks: list[Mark]) -> dict[str, CourseShare]:
         """Enter the judge's verdicts, and tell what the course adds for each student entered."""
 
     def enter_final(self, marks: list[Mark]) -> None:

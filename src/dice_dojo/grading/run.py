@@ -7,24 +7,24 @@ from pathlib import Path
 
 from dice_dojo.errors import DojoError
 from dice_dojo.feedback.results import Result
-from dice_dojo.grading import adjustments_file
-from dice_dojo.grading.adjustments import Adjustment, Rules
-from dice_dojo.grading.adjustments_file import AdjustmentsFile
-from dice_dojo.grading.attempts import Reader, Student, work_digest
-from dice_dojo.grading.batch import Judged, judge_class
-from dice_dojo.grading.final import Scheme
+from dice_dojo.grading.download.attempts import Reader, Student, work_digest
+from dice_dojo.grading.download.roster import Roster, natural, open_roster
 from dice_dojo.grading.gradebook import Gradebook
-from dice_dojo.grading.groups import find_groups
-from dice_dojo.grading.history import History
-from dice_dojo.grading.journal import Journal
-from dice_dojo.grading.mark import Mark, Share
-from dice_dojo.grading.output import Output, check_place
-from dice_dojo.grading.people import People
+from dice_dojo.grading.judging.batch import Judged, judge_class
+from dice_dojo.grading.judging.journal import Journal
+from dice_dojo.grading.judging.pool import Judgement
+from dice_dojo.grading.mark import CourseShare, Mark
+from dice_dojo.grading.marks import adjustments_file
+from dice_dojo.grading.marks.adjustments import Adjustment, Rules
+from dice_dojo.grading.marks.adjustments_file import AdjustmentsFile
+from dice_dojo.grading.marks.final import Scheme
+from dice_dojo.grading.marks.groups import find_groups
+from dice_dojo.grading.marks.history import History
+from dice_dojo.grading.marks.people import People
+from dice_dojo.grading.marks.policy import Policy, PolicyFlags
+from dice_dojo.grading.output.folder import Output, check_place
+from dice_dojo.grading.output.publishing import Outcome, Publisher
 from dice_dojo.grading.platform import Course, Platform
-from dice_dojo.grading.policy import Policy, PolicyFlags
-from dice_dojo.grading.pool import Verdict
-from dice_dojo.grading.publishing import Outcome, Publisher
-from dice_dojo.grading.roster import Roster, natural, open_roster
 from dice_dojo.grading.sheet import read_sheets
 from dice_dojo.grading.task import Task
 from dice_dojo.intake.answer import Answer
@@ -172,17 +172,19 @@ class Run:
         nothing = Answer("missing", reason="Nothing was handed in.")
         no_result = Result.ungraded(task.kata.name, task.stages, nothing.status, nothing.reason)
         for who in self.adjustments.keys() - judged.keys():
-            judged[who] = Judged(Student(self.people.everyone[who], nothing), Verdict(no_result))
+            judged[who] = Judged(Student(self.people.everyone[who], nothing), Judgement(no_result))
         return judged
 
-    def marks(self, judged: dict[str, Judged], shares: dict[str, Share]) -> list[Mark]:
+    def marks(self, judged: dict[str, Judged], shares: dict[str, CourseShare]) -> list[Mark]:
         groups = find_groups(self.adjustments, judged, self.work)
         marks = []
         for who in sorted(judged, key=natural):
             sender, leader = self.people.everyone[who], groups.leaders.get(who, who)
             sender = replace(sender, group=groups.names.get(who, sender.group))
             adjustment = self._adjustment(who).following(self._adjustment(leader))
-            mark = self.scheme.mark(sender, judged[leader], adjustment, shares.get(who, Share()))
+            mark = self.scheme.mark(
+                sender, judged[leader], adjustment, shares.get(who, CourseShare())
+            )
             doubts = [groups.doubts.get(who, "")]
             if who not in groups.leaders and not adjustment.excused:
                 doubts.append(sender.doubt)

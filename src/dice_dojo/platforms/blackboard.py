@@ -3,9 +3,9 @@
 import re
 from os.path import commonprefix
 
+from dice_dojo.grading.download.uploads import Items, Sender, Upload, renamed, small_text
 from dice_dojo.grading.gradebook import Gradebook
 from dice_dojo.grading.platform import Platform
-from dice_dojo.grading.uploads import Items, Sender, Upload, renamed, small_text
 from dice_dojo.kit.kata import Kata
 
 NAME = re.compile(

@@ -2,13 +2,13 @@
 
 import re
 
+from dice_dojo.grading.download.uploads import Items, Sender, Upload, renamed
 from dice_dojo.grading.gradebook import Gradebook
 from dice_dojo.grading.mark import Mark
+from dice_dojo.grading.output.report import feedback_page
 from dice_dojo.grading.platform import Platform
-from dice_dojo.grading.report import feedback_page
 from dice_dojo.grading.task import Task
 from dice_dojo.grading.times import stamp
-from dice_dojo.grading.uploads import Items, Sender, Upload, renamed
 from dice_dojo.kit.kata import Kata
 
 WORDS = r"(?:(?! - ).)*"

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
+from dice_dojo.grading.download.uploads import Items, Sender, Upload, inside, is_file, small_text
 from dice_dojo.grading.gradebook import Gradebook
 from dice_dojo.grading.platform import Platform
 from dice_dojo.grading.sheet import sheets_in
-from dice_dojo.grading.uploads import Items, Sender, Upload, inside, is_file, small_text
 from dice_dojo.kit.kata import Kata
 
 

@@ -7,14 +7,14 @@ import re
 import unicodedata
 
 from dice_dojo.errors import DojoError
+from dice_dojo.grading.download.uploads import Items, Sender, Upload, renamed
 from dice_dojo.grading.gradebook import Gradebook, Line, logins_of, points_from, uses_decimal_comma
 from dice_dojo.grading.mark import Mark
+from dice_dojo.grading.output.report import feedback_page
 from dice_dojo.grading.platform import Platform
-from dice_dojo.grading.report import feedback_page
 from dice_dojo.grading.sheet import Row, Sheet, tidy
 from dice_dojo.grading.task import Task
 from dice_dojo.grading.times import stamp
-from dice_dojo.grading.uploads import Items, Sender, Upload, renamed
 from dice_dojo.kit.kata import Kata
 from dice_dojo.platforms.pasted import as_plain_text
 from dice_dojo.text import some
@@ -131,10 +131,10 @@ def read_worksheet(sheet: Sheet, header: Row, rows: list[Row], title: str) -> Gr
     lines = [
         Line(
             row,
-            participant[0],
-            row[at["name"]],
-            logins_of(header, row, row[at["name"]]),
-            points_from(sheet, row[at["most"]], f"the maximum grade of {row[at['id']]}"),
+            id=participant[0],
+            name=row[at["name"]],
+            logins=logins_of(header, row, row[at["name"]]),
+            points=points_from(sheet, row[at["most"]], f"the maximum grade of {row[at['id']]}"),
             locked=tidy(row[at["changeable"]]) in map(tidy, NO),
             group=row[at["group"]],
             submitted=row[at["submitted"]],
@@ -147,13 +147,12 @@ def read_worksheet(sheet: Sheet, header: Row, rows: list[Row], title: str) -> Gr
     comma = uses_decimal_comma(sheet, lines[0].row[at["most"]])
     return Gradebook(
         sheet,
-        Moodle.name,
-        header[grade],
-        grade,
-        lines,
-        comma,
-        "",
-        at["comments"],
+        platform=Moodle.name,
+        title=header[grade],
+        column=grade,
+        lines=lines,
+        decimal_comma=comma,
+        comments=at["comments"],
         takes_bonus=False,
     )
 

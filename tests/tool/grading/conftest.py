@@ -1,7 +1,7 @@
 import pytest
 
 from dice_dojo.cli import class_screen
-from dice_dojo.grading.policy import PolicyFlags
+from dice_dojo.grading.marks.policy import PolicyFlags
 from dice_dojo.grading.run import Request, grade
 from dice_dojo.grading.task import Task
 from dice_dojo.platforms.known import PLATFORMS

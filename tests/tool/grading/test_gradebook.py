@@ -2,12 +2,13 @@
 
 import csv
 import io
+from dataclasses import replace
 
 import pytest
 from classes import CANVAS, MOODLE, TASK, mark, opened, saved
 
 from dice_dojo.errors import DojoError
-from dice_dojo.grading.filling import Filler
+from dice_dojo.grading.output.filling import Filler
 from dice_dojo.grading.sheet import number
 from dice_dojo.kit.kit import Kit
 
@@ -148,3 +149,14 @@ def test_the_column_of_a_kata_with_a_longer_name_is_not_taken(tmp_path):
     data = saved(CANVAS.replace("Farkle", "Farkle Strategy"))
     with pytest.raises(DojoError, match="Name it with --column"):
         opened(tmp_path, data, kata=Kit().kata("farkle"))
+
+
+def test_a_student_whom_a_run_excused_can_get_a_mark_again(tmp_path):
+    written = {}
+    excused = replace(mark("11", "canvas", None), excused=True)
+    book = opened(tmp_path, saved(CANVAS))
+    fill(book, excused, written=written)
+    book = opened(tmp_path, book.sheet.to_bytes())
+    assert cells(book)["11"] == "EX"
+    fill(book, mark("11", "canvas", 3), mark("12", "canvas", 3), written=written)
+    assert (cells(book)["11"], cells(book)["12"]) == ("5.00", "EX")

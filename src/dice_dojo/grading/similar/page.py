@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from dice_dojo.grading.report import template
+from dice_dojo.grading.output.report import template
 from dice_dojo.grading.similar.code import Code
 from dice_dojo.grading.similar.fragments import Cutter, Fragment
 from dice_dojo.grading.similar.search import LookAlike, Side

@@ -1,11 +1,11 @@
 """Canvas: the names in its download, its gradebook, and the files that it takes back."""
 
+from dice_dojo.grading.download.uploads import Items, Upload
 from dice_dojo.grading.gradebook import Gradebook
 from dice_dojo.grading.mark import Mark
 from dice_dojo.grading.platform import Platform
 from dice_dojo.grading.sheet import Sheet
 from dice_dojo.grading.task import Task
-from dice_dojo.grading.uploads import Items, Upload
 from dice_dojo.kit.kata import Kata
 from dice_dojo.platforms.canvas import annotated, download, export
 

@@ -11,10 +11,10 @@ import zipfile
 from typing import Any
 
 from dice_dojo.errors import UnreadableError
-from dice_dojo.grading import report, returns
+from dice_dojo.grading.download.uploads import Upload, small_text, suffix_of
 from dice_dojo.grading.mark import Mark
+from dice_dojo.grading.output import report, returns
 from dice_dojo.grading.task import Task
-from dice_dojo.grading.uploads import Upload, small_text, suffix_of
 from dice_dojo.platforms.canvas.download import readings
 from dice_dojo.text import decode
 

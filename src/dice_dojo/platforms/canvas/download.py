@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from dice_dojo.grading.uploads import Items, Sender, Upload, renamed
+from dice_dojo.grading.download.uploads import Items, Sender, Upload, renamed
 from dice_dojo.intake.tree import Entry
 from dice_dojo.kit.kata import Kata
 from dice_dojo.platforms.pasted import as_plain_text

@@ -3,9 +3,9 @@
 from typing import Any
 
 from dice_dojo.errors import DojoError
+from dice_dojo.grading.download.uploads import Items, Sender, Upload, inside
 from dice_dojo.grading.gradebook import Gradebook
 from dice_dojo.grading.platform import Platform
-from dice_dojo.grading.uploads import Items, Sender, Upload, inside
 from dice_dojo.kit.kata import Kata
 
 METADATA = "submission_metadata.yml"

@@ -15,7 +15,7 @@ from traitlets.config.loader import PyFileConfigLoader
 
 from dice_dojo import files
 from dice_dojo.errors import DojoError
-from dice_dojo.grading.mark import Mark, Share
+from dice_dojo.grading.mark import CourseShare, Mark
 from dice_dojo.grading.task import Task
 from dice_dojo.platforms.nbgrader import scores
 from dice_dojo.platforms.nbgrader.cells import request_in
@@ -89,7 +89,7 @@ class Course:
     def _folder(self, step: str, student: str) -> Path:
         return Path(self.folders.format_path(step, student, self.name))
 
-    def enter(self, marks: list[Mark]) -> dict[str, Share]:
+    def enter(self, marks: list[Mark]) -> dict[str, CourseShare]:
         """Enter the judge's verdicts. Returns what the course adds for each student entered."""
         shares = {}
         with self._gradebook() as (book, record):

@@ -2,9 +2,9 @@
 
 import re
 
+from dice_dojo.grading.download.uploads import Items, Sender, Upload, inside, small_text
 from dice_dojo.grading.gradebook import Gradebook
 from dice_dojo.grading.platform import Platform
-from dice_dojo.grading.uploads import Items, Sender, Upload, inside, small_text
 from dice_dojo.kit.kata import Kata
 
 TIMESTAMP = re.compile(r"(?P<time>\d{4}-\d\d-\d\d[ T][\d:.]+)(?P<zone>.*)")

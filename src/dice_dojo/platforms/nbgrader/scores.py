@@ -9,7 +9,7 @@ from typing import Any
 
 from nbgrader.utils import determine_grade
 
-from dice_dojo.grading.mark import Mark, Share
+from dice_dojo.grading.mark import CourseShare, Mark
 from dice_dojo.platforms.nbgrader.mending import untouched
 from dice_dojo.platforms.nbgrader.verdicts import lacks_verdict
 from dice_dojo.text import figure, some
@@ -40,7 +40,7 @@ def score_of(cell: Any) -> float | None:
     return score
 
 
-def share_of(submission: Any, stages: dict[str, str]) -> Share:
+def share_of(submission: Any, stages: dict[str, str]) -> CourseShare:
     by_hand, points, awaited = {}, 0.0, []
     for grade in (grade for entry in submission.notebooks for grade in entry.grades):
         is_scored = grade.manual_score is not None or grade.auto_score is not None
@@ -53,7 +53,9 @@ def share_of(submission: Any, stages: dict[str, str]) -> Share:
             if grade.manual_score is not None:
                 by_hand[stages[grade.name]] = grade.manual_score
     review = f"This counts 0 until you score it in Formgrader and grade again: {some(awaited)}."
-    return Share(by_hand, points, submission.late_submission_penalty, (review,) if awaited else ())
+    return CourseShare(
+        by_hand, points, submission.late_submission_penalty, (review,) if awaited else ()
+    )
 
 
 def enter_stage_scores(entry: Any, mark: Mark, stages: dict[str, str]) -> None:

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from dice_dojo.grading.download.uploads import Sender
 from dice_dojo.grading.gradebook import Gradebook, Line
-from dice_dojo.grading.uploads import Sender
 
 
 class People:

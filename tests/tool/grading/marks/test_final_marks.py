@@ -8,8 +8,8 @@ from classes import rows_in
 
 from dice_dojo import files
 from dice_dojo.errors import DojoError
-from dice_dojo.grading.mark import Share
-from dice_dojo.grading.output import check_place
+from dice_dojo.grading.mark import CourseShare
+from dice_dojo.grading.output.folder import check_place
 from samples import write
 
 DUE = "2026-09-24 23:59 Europe/Berlin"
@@ -109,7 +109,7 @@ class Course:
     other_points = 1
 
     def enter(self, marks):
-        return {"s01": Share({"digital_root": 1.5}, points=1, late_penalty=0.5)}
+        return {"s01": CourseShare({"digital_root": 1.5}, points=1, late_penalty=0.5)}
 
     def enter_final(self, marks):
         self.final = [mark.score for mark in marks]

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from dice_dojo import files
 from dice_dojo.errors import DojoError
-from dice_dojo.grading.adjustments import Adjustment, CellError, Rules
+from dice_dojo.grading.download.uploads import Sender
+from dice_dojo.grading.marks.adjustments import Adjustment, CellError, Rules
 from dice_dojo.grading.sheet import Row, Sheet, as_text, read_sheets
-from dice_dojo.grading.uploads import Sender
 from dice_dojo.text import printable
 
 NAME = "adjustments.csv"

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from dice_dojo.grading import report, tables
-from dice_dojo.grading.filling import Filler, Filling
-from dice_dojo.grading.final import Scheme
+from dice_dojo.grading.download.roster import Roster
 from dice_dojo.grading.gradebook import Gradebook, Line
 from dice_dojo.grading.mark import Mark
-from dice_dojo.grading.output import Output
+from dice_dojo.grading.marks.final import Scheme
+from dice_dojo.grading.output import report, tables
+from dice_dojo.grading.output.filling import Filler, Filling
+from dice_dojo.grading.output.folder import Output
+from dice_dojo.grading.output.returns import feedback_zip
 from dice_dojo.grading.platform import Platform
-from dice_dojo.grading.returns import feedback_zip
-from dice_dojo.grading.roster import Roster
 from dice_dojo.grading.similar import Work, look_alikes, look_alikes_page
 
 

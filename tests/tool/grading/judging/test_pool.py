@@ -4,7 +4,7 @@ import multiprocessing
 
 import pytest
 
-from dice_dojo.grading import pool
+from dice_dojo.grading.judging import pool
 from dice_dojo.grading.task import Task
 from dice_dojo.intake.answer import Answer
 from dice_dojo.sandbox.limits import Limits
@@ -23,7 +23,7 @@ def test_a_judge_that_dies_costs_one_student(sums, monkeypatch, forks):
         judge.kill()
         yield from [("s02", right), ("s03", right)]
 
-    verdicts = dict(pool.judge_all(Task(sums, sums.core, Limits()), answers(), 1))
-    assert [verdict.result.score for verdict in verdicts.values()] == [None, 2, 2]
-    assert verdicts["s01"].result.review == [pool.LOST]
+    judgements = dict(pool.judge_all(Task(sums, sums.core, Limits()), answers(), 1))
+    assert [judgement.result.score for judgement in judgements.values()] == [None, 2, 2]
+    assert judgements["s01"].result.review == [pool.LOST]
     assert set(multiprocessing.active_children()) == others

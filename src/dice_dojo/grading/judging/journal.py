@@ -10,7 +10,7 @@ from pathlib import Path
 
 from dice_dojo import files
 from dice_dojo.feedback.results import Result
-from dice_dojo.grading.pool import Verdict
+from dice_dojo.grading.judging.pool import Judgement
 from dice_dojo.grading.task import Task
 from dice_dojo.intake.answer import Answer
 from dice_dojo.kit.kit import PACKAGE
@@ -43,17 +43,17 @@ class Journal:
     def _key(self, answer: Answer) -> str:
         return digest([self.fingerprint, answer.digest])
 
-    def recall(self, student: str, answer: Answer) -> Verdict | None:
+    def recall(self, student: str, answer: Answer) -> Judgement | None:
         with contextlib.suppress(OSError, ValueError, LookupError, TypeError):
             entry = json.loads(self._path(student).read_bytes())
             if entry["key"] == self._key(answer):
-                return Verdict(Result.from_json(entry["result"]), entry["listing"])
+                return Judgement(Result.from_json(entry["result"]), entry["listing"])
         return None
 
-    def keep(self, student: str, answer: Answer, verdict: Verdict) -> None:
+    def keep(self, student: str, answer: Answer, judgement: Judgement) -> None:
         """A program that could not be judged is not kept: the trouble may pass."""
-        if verdict.result.status == "unreadable" and answer.program is not None:
+        if judgement.result.status == "unreadable" and answer.program is not None:
             return
-        result = verdict.result.to_json()
-        entry = {"key": self._key(answer), "result": result, "listing": verdict.listing}
+        result = judgement.result.to_json()
+        entry = {"key": self._key(answer), "result": result, "listing": judgement.listing}
         files.write(self._path(student), json.dumps(entry))

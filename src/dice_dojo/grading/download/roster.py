@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from dice_dojo.errors import DojoError
-from dice_dojo.grading.attempts import Reader
-from dice_dojo.grading.download import download
+from dice_dojo.grading.download.attempts import Reader
+from dice_dojo.grading.download.source import download
+from dice_dojo.grading.download.uploads import Items, Sender, Upload, inside, is_file, items_of
 from dice_dojo.grading.gradebook import Gradebook
 from dice_dojo.grading.platform import Platform
-from dice_dojo.grading.uploads import Items, Sender, Upload, inside, is_file, items_of
 from dice_dojo.intake.tree import Entry
 
 # Loose files of these kinds are the instructor's, unless they hold an answer.

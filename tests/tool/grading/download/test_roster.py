@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dice_dojo.errors import DojoError
-from dice_dojo.grading.uploads import Sender, items_of
+from dice_dojo.grading.download.uploads import Sender, items_of
 from dice_dojo.intake.tree import Entry
 from dice_dojo.platforms.known import PLATFORMS
 from samples import ANY_TRIPLE, RIGHT, YACHT, notebook, write, zipped

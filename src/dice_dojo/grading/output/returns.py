@@ -3,9 +3,9 @@
 import io
 import zipfile
 
+from dice_dojo.grading.download.roster import Roster
 from dice_dojo.grading.mark import Mark
 from dice_dojo.grading.platform import Platform
-from dice_dojo.grading.roster import Roster
 from dice_dojo.grading.task import Task
 
 
@@ -18,7 +18,9 @@ def feedback_zip(
         for mark in marks:
             file = None
             if mark.sender.platform == platform.name and not mark.sender.doubt:
-                file = platform.feedback_file(mark, roster.uploads.get(mark.sender.id, []), task)
+                uploads = roster.uploads.get(mark.sender.id, [])
+                own = [upload for upload in uploads if upload.sender.platform == platform.name]
+                file = platform.feedback_file(mark, own, task)
             if file:
                 add(archive, *file)
             else:

@@ -11,10 +11,10 @@ from markupsafe import Markup
 
 from dice_dojo.feedback.html import prose_html, stage_html
 from dice_dojo.feedback.results import StageResult
-from dice_dojo.grading.final import Scheme
-from dice_dojo.grading.journal import digest
+from dice_dojo.grading.judging.journal import digest
 from dice_dojo.grading.mark import Mark
-from dice_dojo.grading.summary import Summary
+from dice_dojo.grading.marks.final import Scheme
+from dice_dojo.grading.output.summary import Summary
 from dice_dojo.grading.task import Task
 from dice_dojo.text import figure, printable
 

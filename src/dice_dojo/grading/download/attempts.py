@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from hashlib import sha256
 
 from dice_dojo.errors import UnreadableError
-from dice_dojo.grading.uploads import Sender, Upload
+from dice_dojo.grading.download.uploads import Sender, Upload
 from dice_dojo.intake import sizes
 from dice_dojo.intake.answer import Answer, Weight, find_answer
 from dice_dojo.intake.tree import Entry
@@ -48,8 +48,7 @@ class Reader:
         """The file that the instructor chose, or else the latest attempt that holds an answer."""
         found = []
         for attempt in latest_first(uploads):
-            sender = max((upload.sender for upload in attempt), key=lambda each: bool(each.late))
-            files = files_of(attempt)
+            sender, files = sender_of(attempt), files_of(attempt)
             answer = self._answer(list(files.values()), name_among(files, chosen))
             if chosen and answer.status != "missing":
                 return Student(sender, answer)
@@ -71,6 +70,14 @@ def latest_first(uploads: list[Upload]) -> list[list[Upload]]:
     if not all(times):
         return [uploads]
     return [[upload for upload in uploads if upload.sender.submitted == time] for time in times]
+
+
+def sender_of(attempt: list[Upload]) -> Sender:
+    """Late if any of its uploads is, and with a time only if they agree on one."""
+    sender = max((upload.sender for upload in attempt), key=lambda each: bool(each.late))
+    if any(upload.sender.submitted != sender.submitted for upload in attempt):
+        return replace(sender, submitted="")
+    return sender
 
 
 def files_of(attempt: list[Upload]) -> dict[str, Entry]:

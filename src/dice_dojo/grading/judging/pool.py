@@ -23,7 +23,7 @@ FORKS = sys.platform == "linux"  # A fork saves starting Python again, and only 
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Judgement:
     """The judge's result, and the student's code as HTML."""
 
     result: Result
@@ -32,8 +32,8 @@ class Verdict:
 
 def judge_all(
     task: Task, answers: Iterator[tuple[str, Answer]], jobs: int
-) -> Generator[tuple[str, Verdict], None, None]:
-    """Yield each student's id and verdict, in the order in which they finish.
+) -> Generator[tuple[str, Judgement], None, None]:
+    """Yield each student's id and judgement, in the order in which they finish.
 
     The next answer is read while the judges work, so a judge that finishes gets it at once.
     """
@@ -62,14 +62,14 @@ class Pool:
         with contextlib.suppress(OSError):  # Reading from it will tell.
             pipe.send(answer)
 
-    def receive(self) -> tuple[str, Verdict]:
+    def receive(self) -> tuple[str, Judgement]:
         ready = wait(list(self.busy))
         pipe = next(pipe for pipe in self.busy if pipe in ready)
         try:
             reply = pipe.recv()
         except (EOFError, OSError):
             pipe.close()
-            return self.busy.pop(pipe), Verdict(self.task.unmarked(LOST))
+            return self.busy.pop(pipe), Judgement(self.task.unmarked(LOST))
         if isinstance(reply, DojoError):
             raise reply
         self.idle.append(pipe)
@@ -106,11 +106,11 @@ def interrupts_ignored() -> Iterator[None]:
 
 
 def serve(task: Task, pipe: Connection, inherited: list[Connection]) -> None:
-    """A judge's process: reply to each answer with its verdict, until the pipe closes."""
+    """A judge's process: reply to each answer with its judgement, until the pipe closes."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     for parents_end in inherited:
         parents_end.close()  # Or the pipes would stay open when the parent is killed.
-    from dice_dojo.grading.listing import listing
+    from dice_dojo.grading.judging.listing import listing
     from dice_dojo.marking import open_marker
 
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # From here on there is tidying to do.
@@ -124,7 +124,7 @@ def serve(task: Task, pipe: Connection, inherited: list[Connection]) -> None:
                         result = marker.mark(answer)
                     except KitError as error:
                         result = task.unmarked(str(error))
-                    pipe.send(Verdict(result, listing(answer.program) if answer.program else ""))
+                    pipe.send(Judgement(result, listing(answer.program) if answer.program else ""))
         except DojoError as error:
             pipe.send(error)
             pipe.recv()

@@ -7,10 +7,10 @@ import pytest
 from classes import TASK, saved
 
 from dice_dojo.errors import DojoError
-from dice_dojo.grading.adjustments import Adjustment, Rules
-from dice_dojo.grading.adjustments_file import AdjustmentsFile
-from dice_dojo.grading.policy import Policy
-from dice_dojo.grading.uploads import Sender
+from dice_dojo.grading.download.uploads import Sender
+from dice_dojo.grading.marks.adjustments import Adjustment, Rules
+from dice_dojo.grading.marks.adjustments_file import AdjustmentsFile
+from dice_dojo.grading.marks.policy import Policy
 from samples import write
 
 BERLIN = ZoneInfo("Europe/Berlin")

@@ -3,9 +3,9 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from dice_dojo.grading.adjustments import Adjustment
-from dice_dojo.grading.journal import digest
-from dice_dojo.grading.uploads import Sender
+from dice_dojo.grading.download.uploads import Sender
+from dice_dojo.grading.judging.journal import digest
+from dice_dojo.grading.marks.adjustments import Adjustment
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,9 @@
 """The report and the feedback pages, in Chromium."""
 
-import os
 import re
-import shutil
 
 import pytest
 from classes import rows_in
-from playwright.sync_api import sync_playwright
 
 from samples import ANY_TRIPLE, RIGHT, YACHT, in_choice, write
 
@@ -20,16 +17,6 @@ CLASS = {
     "s06.py": YACHT.stub,
     "s07.py": YACHT.reference,
 }
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium and not os.environ.get("CI"):
-        pytest.skip("chromium is not on PATH")
-    quiet = ["--disable-background-networking", "--disable-component-update"]
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=quiet)
 
 
 @pytest.fixture(scope="module")

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from dice_dojo.feedback.results import StageResult
-from dice_dojo.grading.final import Scheme
 from dice_dojo.grading.mark import Mark
+from dice_dojo.grading.marks.final import Scheme
 from dice_dojo.kit.manifest import Stage
 
 MOST_BARS = 15

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 
 from dice_dojo.feedback.results import Result
-from dice_dojo.grading.adjustments import Adjustment
-from dice_dojo.grading.batch import Judged
-from dice_dojo.grading.mark import Mark, Share, Step
-from dice_dojo.grading.policy import Policy, days_late
+from dice_dojo.grading.download.uploads import Sender
+from dice_dojo.grading.judging.batch import Judged
+from dice_dojo.grading.mark import CourseShare, Mark, Step
+from dice_dojo.grading.marks.adjustments import Adjustment
+from dice_dojo.grading.marks.policy import Policy, days_late
 from dice_dojo.grading.task import Task
-from dice_dojo.grading.uploads import Sender
 from dice_dojo.text import figure, plural
 
 ONLY_LATE = (
@@ -44,9 +44,11 @@ class Scheme:
     weights: dict[str, float]
     max_score: float
 
-    def mark(self, sender: Sender, judged: Judged, adjustment: Adjustment, share: Share) -> Mark:
+    def mark(
+        self, sender: Sender, judged: Judged, adjustment: Adjustment, share: CourseShare
+    ) -> Mark:
         """`judged` is the student's own work, or their group's."""
-        result = self._weighted(judged.verdict.result)
+        result = self._weighted(judged.judgement.result)
         handed = judged.student.sender
         deadline = adjustment.due or self.policy.deadline
         days = days_late(handed, deadline) if deadline else None
@@ -76,18 +78,18 @@ class Scheme:
                 review.append(ONLY_LATE)
             review += share.review
         return Mark(
-            replace(sender, late=late, submitted=handed.submitted),
-            judged.student.answer,
-            result,
-            None if adjustment.excused else tally.total,
-            self.max_score,
-            {stage.id: stage.score for stage in result.stages} | by_hand,
-            () if adjustment.excused else tuple(tally.steps),
-            days or 0,
-            adjustment.excused,
-            adjustment.comment,
-            tuple(filter(None, review)),
-            judged.verdict.listing,
+            sender=replace(sender, late=late, submitted=handed.submitted),
+            answer=judged.student.answer,
+            result=result,
+            score=None if adjustment.excused else tally.total,
+            max_score=self.max_score,
+            stage_scores={stage.id: stage.score for stage in result.stages} | by_hand,
+            steps=() if adjustment.excused else tuple(tally.steps),
+            days_late=days or 0,
+            excused=adjustment.excused,
+            comment=adjustment.comment,
+            review=tuple(filter(None, review)),
+            listing=judged.judgement.listing,
         )
 
     def _weighted(self, result: Result) -> Result:

@@ -46,7 +46,9 @@ class Filler:
 
     def _fill(self, mark: Mark, line: Line) -> None:
         old, who = line.row[self.book.column], mark.sender.label
-        if line.locked:
+        ours = self._ours(line, self.book.column)
+        we_excused = old == self.book.excused and old in ours
+        if line.locked and not we_excused:
             self.filling.left_alone.append(f"{who}: excused or locked there")
             return
         new = self._cell(mark, line)
@@ -55,7 +57,6 @@ class Filler:
             self.filling.left_alone.append(f"{who}: {mark.standing}{still}")
             self._comment(mark, line)
             return
-        ours = self._ours(line, self.book.column)
         by_hand = bool(old) and not any(same_mark(old, cell) for cell in ours)
         if by_hand and not same_mark(old, new):
             if not self.overwrite:

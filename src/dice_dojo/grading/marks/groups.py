@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from dice_dojo.grading.adjustments import Adjustment
-from dice_dojo.grading.adjustments_file import loosely
-from dice_dojo.grading.batch import Judged
+from dice_dojo.grading.judging.batch import Judged
+from dice_dojo.grading.marks.adjustments import Adjustment
+from dice_dojo.grading.marks.adjustments_file import loosely
 from dice_dojo.text import some
 
 
@@ -21,7 +21,7 @@ def find_groups(
     adjustments: dict[str, Adjustment], judged: dict[str, Judged], work: dict[str, str]
 ) -> Groups:
     """`work` has a digest of each student's files."""
-    handed_in = {who for who, each in judged.items() if each.verdict.result.status != "missing"}
+    handed_in = {who for who, each in judged.items() if each.judgement.result.status != "missing"}
     groups = Groups()
     for name, members in members_by_group(adjustments, handed_in).items():
         groups.names |= dict.fromkeys(members, name)

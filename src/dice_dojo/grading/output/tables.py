@@ -1,6 +1,7 @@
 """grades.csv, results.json and similar.csv."""
 
 import json
+import textwrap
 
 from dice_dojo.grading.mark import Mark
 from dice_dojo.grading.sheet import to_csv
@@ -39,7 +40,9 @@ def grades_row(mark: Mark, task: Task) -> dict[str, str]:
 
 
 def results_json(marks: list[Mark]) -> str:
-    return json.dumps([mark.record() for mark in marks], indent=1) + "\n"
+    """A record at a time, as indenting a large class at once takes much memory."""
+    records = (textwrap.indent(json.dumps(mark.record(), indent=1), " ") for mark in marks)
+    return "[\n" + ",\n".join(records) + "\n]\n"
 
 
 def similar_csv(found: list[LookAlike]) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 
-from dice_dojo.grading.attempts import Student
-from dice_dojo.grading.journal import Journal
-from dice_dojo.grading.pool import Verdict, judge_all
+from dice_dojo.grading.download.attempts import Student
+from dice_dojo.grading.judging.journal import Journal
+from dice_dojo.grading.judging.pool import Judgement, judge_all
 from dice_dojo.grading.task import Task
 from dice_dojo.intake.answer import Answer
 
@@ -14,7 +14,7 @@ from dice_dojo.intake.answer import Answer
 @dataclass(frozen=True)
 class Judged:
     student: Student
-    verdict: Verdict
+    judgement: Judgement
     reused: bool = False
 
 
@@ -39,10 +39,10 @@ def judge_class(
                 waiting[who] = student
                 yield who, student.answer
 
-    with closing(judge_all(task, new_answers(), jobs)) as verdicts:
-        for who, verdict in verdicts:
+    with closing(judge_all(task, new_answers(), jobs)) as judgements:
+        for who, judgement in judgements:
             student = waiting.pop(who)
-            journal.keep(who, student.answer, verdict)
-            judged[who] = Judged(student.light(), verdict)
+            journal.keep(who, student.answer, judgement)
+            judged[who] = Judged(student.light(), judgement)
             advance()
     return judged

@@ -4,9 +4,9 @@ import pytest
 from classes import TASK
 
 from dice_dojo.errors import DojoError
-from dice_dojo.grading.policy import Policy, PolicyFlags, days_late, read_deadline
+from dice_dojo.grading.download.uploads import Sender
+from dice_dojo.grading.marks.policy import Policy, PolicyFlags, days_late, read_deadline
 from dice_dojo.grading.times import read_time, stamp
-from dice_dojo.grading.uploads import Sender
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
 from dice_dojo.errors import DojoError
+from dice_dojo.grading.download.uploads import Sender
 from dice_dojo.grading.sheet import number
 from dice_dojo.grading.task import Task
 from dice_dojo.grading.times import UnclearTimeError, in_zone, read_time, spelt
-from dice_dojo.grading.uploads import Sender
 from dice_dojo.text import figure
 
 

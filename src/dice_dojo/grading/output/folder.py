@@ -8,7 +8,7 @@ from typing import Any
 
 from dice_dojo import files
 from dice_dojo.errors import DojoError
-from dice_dojo.grading.journal import digest
+from dice_dojo.grading.judging.journal import digest
 from dice_dojo.grading.mark import Mark, standing
 from dice_dojo.intake.tree import is_litter
 

@@ -1,0 +1,1 @@
+"""Whose each file of a download is."""

@@ -1,0 +1,1 @@
+"""The class's answers through a pool of judges."""
