@@ -99,11 +99,13 @@ def test_a_download_is_recognised_without_a_flag(tmp_path, kind, packed):
     assert {student.answer.program.pieces[0].text for student in students} == {RIGHT}
 
 
-def test_attempts_without_a_time_are_ambiguous(tmp_path):
+def test_attempts_without_a_time_are_ambiguous(tmp_path, judge):
     write(tmp_path, {"s01_11_901_yacht.py": RIGHT, "s01_11_905_yacht-1.py": ANY_TRIPLE})
     [student] = students_in(tmp_path)
-    assert student.answer.status == "ambiguous"
-    assert "yacht.py, yacht-1.py" in student.answer.reason
+    result = judge.mark(student.answer)
+    assert result.status == "ambiguous"
+    assert "yacht.py" in result.review[0]
+    assert "yacht-1.py" in result.review[0]
 
 
 def test_an_empty_folder_is_a_missing_student(tmp_path):
