@@ -32,7 +32,7 @@ ALSO_BREAKS = {
     "sign_reversed": "tie_breaks",
     "three_faces_as_pairs": "triples larger_sets",
     "two_pairs_as_three": "singles",
-    "wrong_points": "choice",
+    "wrong_points": "numbers choice",
 }
 # These spoil so many of a further stage's inputs that too few are left to judge it on.
 LEAVES_TOO_FEW = {
