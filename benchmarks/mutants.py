@@ -47,8 +47,9 @@ def fates(kata: Kata, lines: list[int]) -> Iterator[tuple[str, int, str]]:
     changes = {mutant: change(kata.reference, mutant) for mutant in mutants(kata.reference)}
     chosen = [mutant for mutant, (line, _) in changes.items() if line in lines or not lines]
     stages = kata.stages
-    with open_marker(kata, stages) as judge:
-        if not judge.mark_program(Program.of_reference(kata)).passed:
+    with open_marker(kata, stages) as marker:
+        marker.finds_clues = False
+        if not marker.mark_program(Program.of_reference(kata)).passed:
             raise SystemExit(f"The reference of {kata.name} fails, so a kill would prove nothing.")
         for mutant in sorted(chosen, key=changes.__getitem__):
             try:
@@ -56,7 +57,7 @@ def fates(kata: Kata, lines: list[int]) -> Iterator[tuple[str, int, str]]:
             except SyntaxError:
                 yield "did not compile", *changes[mutant]
                 continue
-            result = judge.mark_program(
+            result = marker.mark_program(
                 Program.of(kata.filename, mutant), stages, to_first_failure=True
             )
             if failed := result.first_unmet:
