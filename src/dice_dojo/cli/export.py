@@ -7,15 +7,10 @@ import click
 
 from dice_dojo.bundle import Written, write_bundle
 from dice_dojo.cli import options
-from dice_dojo.cli.options import PATH, chosen_kit, need_notebooks
+from dice_dojo.cli.options import PATH, need_notebooks
 from dice_dojo.cli.terminal import backups, say, shown, typed, wrapped
 from dice_dojo.cli.web import export_web
 from dice_dojo.kit.kata import Kata
-from dice_dojo.kit.kit import Kit
-
-kata_names = click.option(
-    "--kata", "names", metavar="KATA", multiple=True, help="Repeat it for more. Usually all."
-)
 
 
 def self_check(usual: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -42,11 +37,6 @@ def write_self_checks(katas: list[Kata], level: str, folder: Path) -> str:
     return "\n".join(["The self-check tells students that it leaves out:", *map(wrapped, left_out)])
 
 
-def chosen(names: tuple[str, ...]) -> list[Kata]:
-    kit = chosen_kit() or Kit()
-    return [kit.kata(name) for name in names] if names else kit.katas()
-
-
 def changes(written: Written) -> str:
     kept = [f"Kept your own {name}." for name in written.kept]
     return "\n".join(filter(None, [*kept, backups(written.backups)]))
@@ -62,13 +52,13 @@ export.add_command(export_web)
 
 @export.command("handout")
 @click.argument("folder", metavar="DIR", type=PATH)
-@kata_names
+@options.kata_names
 @self_check("full")
 def export_handout(folder: Path, names: tuple[str, ...], level: str) -> None:
     """Rules, stubs, hints and a self-check for a room. They need only pytest."""
     from dice_dojo.export import handout
 
-    katas = chosen(names)
+    katas = options.chosen_katas(names)
     written = handout.export_handout(katas, folder, level)
     left_out = write_self_checks(katas, level, folder)
     done = f"Wrote the hand-out to {shown(folder)}. Its README.md tells students how to begin."
@@ -77,7 +67,7 @@ def export_handout(folder: Path, names: tuple[str, ...], level: str) -> None:
 
 @export.command("nbgrader")
 @click.argument("folder", metavar="DIR", type=PATH)
-@kata_names
+@options.kata_names
 @click.option("--extensions", is_flag=True, help="Give the extension stages points.")
 @self_check("verdict")
 def export_nbgrader(folder: Path, names: tuple[str, ...], extensions: bool, level: str) -> None:
@@ -86,7 +76,7 @@ def export_nbgrader(folder: Path, names: tuple[str, ...], extensions: bool, leve
     from dice_dojo.platforms.nbgrader.settings import CONFIG
 
     need_notebooks("An nbgrader course")
-    katas = chosen(names)
+    katas = options.chosen_katas(names)
     written = export_course(katas, folder, extensions, level)
     left_out = write_self_checks(katas, level, folder / "source")
     name = katas[0].name
@@ -134,7 +124,7 @@ def requirements(
 
 @export.command("gradescope")
 @click.argument("folder", metavar="DIR", type=PATH)
-@kata_names
+@options.kata_names
 @options.extensions
 @options.through
 @click.option(
@@ -166,7 +156,7 @@ def export_gradescope(
     from dice_dojo.text import figure
 
     zips, lines = {}, []
-    for kata in chosen(names):
+    for kata in options.chosen_katas(names):
         stages, filename = kata.select(extensions, through), f"{kata.name}-autograder.zip"
         zips[filename] = autograder(kata, stages, visibility, packages)
         lines.append(f"{shown(folder / filename)}: {figure(points(stages))} points")
