@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from dice_dojo.cli.terminal import backups, glyph, joined, say, shown, style, wrapped
+from dice_dojo.grading.mark import Mark
 from dice_dojo.grading.output.filling import Filling
 from dice_dojo.grading.output.publishing import Outcome
 from dice_dojo.grading.output.summary import Summary
@@ -81,16 +82,20 @@ def overview(outcome: Outcome, summary: Summary) -> str:
 def policy(outcome: Outcome) -> str:
     scheme, marks = outcome.scheme, outcome.marks
     lines = [scheme.policy.describe(scheme.task)]
+    if late := [late_by(mark) for mark in marks if mark.sender.late]:
+        lines.append(f"Late: {some(late, MOST_LISTED)}.")
     if scheme.policy.due:
-        late = [m for m in marks if m.days_late]
-        days = [f"{m.sender.label}, {plural(m.days_late, 'day')}" for m in late]
         untimed = [m.sender.label for m in marks if m.sender.late is None and m.score is not None]
-        if days:
-            lines.append(f"Late: {'; '.join(days)}.")
         if untimed:
             lines.append(f"No time is known, so nothing was taken off, for: {some(untimed)}.")
         lines += [platform.late_warning for platform in outcome.platforms if platform.late_warning]
     return wrapped("\n".join(lines))
+
+
+def late_by(mark: Mark) -> str:
+    if mark.days_late:
+        return f"{mark.sender.label} by {plural(mark.days_late, 'day')}"
+    return mark.sender.label
 
 
 def needs_a_look(summary: Summary) -> str:
@@ -104,13 +109,11 @@ def needs_a_look(summary: Summary) -> str:
 
 
 def notices(outcome: Outcome, summary: Summary) -> str:
-    lines = []
+    lines = list(outcome.notices)
     if outcome.look_alikes:
         lines.append(f"The report shows {plural(outcome.look_alikes, 'look-alike')}.")
     if outcome.ignored:
         lines.append(f"Not taken for submissions: {some(outcome.ignored)}.")
-    if outcome.unread_columns:
-        lines.append(f"Columns of adjustments.csv not read: {some(outcome.unread_columns)}.")
     if summary.graded and "files" not in summary.protections:
         lines.append("Submissions were not confined on this system: they could reach your files.")
     return wrapped("\n".join(lines))
@@ -139,8 +142,8 @@ def filled(filling: Filling) -> str:
         wrapped("\n".join(lines)),
         listed("Left as they were:", filling.left_alone),
         listed(
-            "These marks were not written from this folder, so they were kept. Copy them to "
-            "adjustments.csv to show them in the feedback too, or replace them with --overwrite:",
+            "These marks were not written from this folder, so they were kept, and differ from "
+            "the feedback. Type the score into adjustments.csv, or replace them with --overwrite:",
             filling.kept,
         ),
         listed("Replaced, as --overwrite says:", filling.replaced),
@@ -164,7 +167,8 @@ def entered(outcome: Outcome, course: Path) -> str:
 def next_steps(outcome: Outcome, out: Path) -> str:
     lines = [
         f"Wrote grades.csv, results.json and feedback/. Open {shown(out / 'report.html')}",
-        f"To change a mark, edit {shown(out / 'adjustments.csv')} and grade again.",
+        f"To give a score, pick a file or excuse someone, edit {shown(out / 'adjustments.csv')} "
+        "and grade again.",
     ]
     if outcome.not_returned:
         names = "; ".join(outcome.not_returned)

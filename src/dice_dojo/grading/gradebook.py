@@ -23,6 +23,7 @@ class Line:
     locked: bool
     group: str = ""
     submitted: str = ""  # As the platform spells it.
+    status: str = ""
 
 
 @dataclass(frozen=True)

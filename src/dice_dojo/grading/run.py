@@ -32,10 +32,6 @@ from dice_dojo.text import figure
 
 # Given the number of students, it opens a function to call as each one is finished.
 Progress = Callable[[int], AbstractContextManager[Callable[[], None]]]
-CHANGED = (
-    "The work has changed since you adjusted its mark. Correct the row in adjustments.csv, "
-    "or confirm it by any edit, such as to its comment."
-)
 
 
 @dataclass(frozen=True)
@@ -68,7 +64,7 @@ def grade(
         with progress(len(roster.uploads)) as advance:
             judged = run.judge(request.jobs, advance)
         marks = run.marks(judged, {})
-        outcome = Outcome(scheme, roster.ignored, run.file.other_columns)
+        outcome = Outcome(scheme, roster.ignored, run.file.notices())
         if course:
             shares = course.enter(marks)
             marks = run.marks(judged, shares)
@@ -126,17 +122,16 @@ class Run:
                 f"{self.file.path} holds your adjustments for {output.last_kata}. "
                 f"Give --out another folder for {output.kata}."
             )
-        self.history = History(output.recall("history", "students"))
-        self.people = People(roster.senders, book, self.history.senders())
         rules = Rules(scheme.task, scheme.weights, scheme.max_score, scheme.policy.deadline)
+        self.history = History(output.recall("history", "students"), rules)
+        self.people = People(roster.senders, book, self.history.senders())
         self.adjustments = self.file.read(list(self.people.everyone), rules)
-        self.people.take_names(self.file.names())
+        self.people.take_names(self.file.names(list(self.people.current.values())))
         self.work: dict[str, str] = {}
-        self.outdated: set[str] = set()
+        self.outdated: dict[str, str] = {}  # Why an adjustment may no longer fit.
         for who, sender in self.people.everyone.items():
             self.work[who] = work_digest(roster.uploads.get(who, []))
-            if self.history.note(sender, self.work[who], self._adjustment(who)):
-                self.outdated.add(who)
+            self.outdated[who] = self.history.note(sender, self.work[who], self._adjustment(who))
         self.chosen = self._chosen_files()
 
     def _adjustment(self, who: str) -> Adjustment:
@@ -150,7 +145,7 @@ class Run:
                 student = self.reader.student(uploads, name)
                 if student.answer.status != "missing":
                     chosen[who] = student
-                elif who not in self.outdated:
+                elif not self.outdated[who]:
                     cause = f"file '{name}' cannot be marked. {student.answer.reason}"
                     raise self.file.refuse_file(who, f"{cause} Correct the name, or clear it.")
         return chosen
@@ -185,11 +180,9 @@ class Run:
             mark = self.scheme.mark(
                 sender, judged[leader], adjustment, shares.get(who, CourseShare())
             )
-            doubts = [groups.doubts.get(who, "")]
+            doubts = [self.outdated[who], groups.doubts.get(who, "")]
             if who not in groups.leaders and not adjustment.excused:
                 doubts.append(sender.doubt)
-            if who in self.outdated:
-                doubts.insert(0, CHANGED)
             marks.append(replace(mark, review=(*filter(None, doubts), *mark.review)))
         return marks
 

@@ -42,7 +42,10 @@ class Moodle(Platform):
         "If students handed in as groups, grade again with --gradebook first. "
         "Without it, Moodle gives each group's feedback to a stranger."
     )
-    late_warning = "An extension granted in Moodle counts only once it is in adjustments.csv."
+    late_warning = (
+        "Moodle's times are read from the worksheet given with --gradebook. "
+        "Its extensions count only once they are in adjustments.csv."
+    )
 
     def made(self, name: str) -> bool:
         return bool(NAME.fullmatch(name))
@@ -93,8 +96,15 @@ def whose(folders: set[tuple[str, str]], lines: list[Line]) -> dict[tuple[str, s
 
 
 def sender_of(line: Line, name: str, group: str = "") -> Sender:
-    submitted = stamp(line.submitted)
-    return Sender(line.id, line.name or name, Moodle.name, submitted=submitted, group=group)
+    is_unusual = "draft" in tidy(line.status) or "extension" in tidy(line.status)
+    return Sender(
+        line.id,
+        line.name or name,
+        Moodle.name,
+        submitted=stamp(line.submitted),
+        group=group,
+        warning=f"Moodle says: {line.status}." if is_unusual else "",
+    )
 
 
 def is_called(line: Line, name: str) -> bool:
@@ -138,6 +148,7 @@ def read_worksheet(sheet: Sheet, header: Row, rows: list[Row], title: str) -> Gr
             locked=tidy(row[at["changeable"]]) in map(tidy, NO),
             group=row[at["group"]],
             submitted=row[at["submitted"]],
+            status=row[header.column("status")],
         )
         for row in rows
         if (participant := re.search(r"\d+$", row[at["id"]]))

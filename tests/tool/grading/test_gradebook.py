@@ -98,7 +98,7 @@ def test_a_number_is_read_unless_it_could_be_two(cell, value):
 
 def test_a_mark_typed_by_hand_is_replaced_only_when_told(tmp_path):
     book = opened(tmp_path, saved(CANVAS))
-    assert fill(book, mark("13", "canvas", 6)).kept == ["13: 7.00, not 10.00"]
+    assert fill(book, mark("13", "canvas", 6)).kept == ["13: 7.00, not 10.00 (a score of 4.2)"]
     assert cells(book)["13"] == "7.00"
     assert fill(book, mark("13", "canvas", 6), overwrite=True).replaced == ["13: 7.00 -> 10.00"]
     assert cells(book)["13"] == "10.00"
@@ -110,7 +110,9 @@ def test_a_mark_of_an_earlier_run_is_replaced_but_not_a_persons_that_happened_to
     assert fill(opened(tmp_path, saved(CANVAS)), *first, written=written).filled == 2
     book = opened(tmp_path, saved(CANVAS.format("5")))
     filling = fill(book, mark("11", "canvas", 6), mark("13", "canvas", 6), written=written)
-    assert (cells(book)["11"], filling.kept) == ("10.00", ["13: 7.00, not 10.00"])
+    assert (cells(book)["11"], filling.kept) == ("10.00", ["13: 7.00, not 10.00 (a score of 4.2)"])
+    gone = fill(opened(tmp_path, saved(CANVAS.format("5"))), written=written)
+    assert gone.left_alone == ["Sé, 01 (11): no mark now, but an earlier run's 5 stays"]
 
 
 def test_moodle_takes_no_mark_above_the_maximum(tmp_path):

@@ -142,6 +142,13 @@ def test_a_moodle_assignment(term):
     assert "Student One" not in pages["12"]
 
 
+def test_an_extension_that_only_moodle_knows_of_needs_a_look(term):
+    term.hand_in({"Student Twö_12_assignsubmission_file/sums.py": term.right})
+    book = MOODLE.format("", "", "", "Saturday, 26", "")
+    term.grade(book.replace("Twö,Submitted", "Twö,Extension granted"), due=DUE, late_penalty="10")
+    assert "1.6 of 2: Moodle says: Extension granted." in term.said
+
+
 def test_a_moodle_groups_mark_and_feedback_go_to_its_members_and_not_to_its_number(term):
     book = "Identifier,Full name,Group,Grade,Maximum Grade\n"
     book += "Participant 12,S 01,Team Blue,,2\nParticipant 21,S 02,Team_Red,,2\n"

@@ -19,6 +19,7 @@ class Student:
     sender: Sender
     answer: Answer
     doubt: str = ""
+    has_earlier: bool = False  # Whether an earlier attempt was passed over.
 
     def light(self) -> "Student":
         """Without the files that only the judge needs, so that a whole class fits in memory."""
@@ -46,8 +47,8 @@ class Reader:
 
     def student(self, uploads: list[Upload], chosen: str = "") -> Student:
         """The file that the instructor chose, or else the latest attempt that holds an answer."""
-        found = []
-        for attempt in latest_first(uploads):
+        found, attempts = [], latest_first(uploads)
+        for attempt in attempts:
             sender, files = sender_of(attempt), files_of(attempt)
             answer = self._answer(list(files.values()), name_among(files, chosen))
             if chosen and answer.status != "missing":
@@ -57,7 +58,7 @@ class Reader:
                 break
         student = max(found, key=lambda student: student.answer.weight)
         if student is found[0]:
-            return student
+            return replace(student, has_earlier=len(attempts) > 1)
         time = student.sender.submitted
         return replace(
             student, doubt=f"The latest attempt holds no answer, so that of {time} was marked."

@@ -25,6 +25,7 @@ class Sender:
     logins: tuple[str, ...] = ()  # What another platform's gradebook may know them by.
     group: str = ""
     doubt: str = ""  # Why it is not sure whose work this is.
+    warning: str = ""  # What the platform says that may bear on the mark.
 
     @property
     def label(self) -> str:

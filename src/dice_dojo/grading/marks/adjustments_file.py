@@ -10,8 +10,8 @@ from dice_dojo import files
 from dice_dojo.errors import DojoError
 from dice_dojo.grading.download.uploads import Sender
 from dice_dojo.grading.marks.adjustments import Adjustment, CellError, Rules
-from dice_dojo.grading.sheet import Row, Sheet, as_text, read_sheets
-from dice_dojo.text import printable
+from dice_dojo.grading.sheet import Row, Sheet, as_text, read_sheets, tidy
+from dice_dojo.text import printable, some
 
 NAME = "adjustments.csv"
 DECISIONS = ["stage", "score", "extra", "file", "due", "excused", "group", "comment"]
@@ -51,9 +51,32 @@ class AdjustmentsFile:
                     raise self._refusal(row, str(error)) from None
         return {who: each for who, each in adjustments.items() if each != Adjustment()}
 
-    def names(self) -> dict[str, str]:
-        named = (row for row in self.rows if row.number in self.students)
-        return {self.students[row.number]: n for row in named if (n := self._cell(row, "name"))}
+    def names(self, senders: list[Sender]) -> dict[str, str]:
+        """The names typed. A decision beside another's name may be in the wrong row."""
+        own = {sender.id: tidy(sender.name) for sender in senders}
+        known = {*own.values(), *(tidy(sender.group) for sender in senders)}
+        names = {}
+        for row in self.rows:
+            who, name = self.students.get(row.number), self._cell(row, "name")
+            if who is None or not name:
+                continue
+            if tidy(name) not in known or tidy(name) == own.get(who):
+                names[who] = name
+            elif self._decisions(row):
+                raise self._refusal(
+                    row, f"{name} is not student {who}. Correct the id, or clear the name."
+                )
+        return names
+
+    def notices(self) -> list[str]:
+        """What the instructor may have typed in vain."""
+        lines = []
+        if self.other_columns:
+            lines.append(f"Columns of {NAME} that are not read: {some(self.other_columns)}.")
+        for suffix in (".xlsx", ".xls", ".ods", ".numbers"):
+            if (workbook := self.path.with_suffix(suffix)).exists():
+                lines.append(f"{workbook.name} is not read. To use it, save it as {NAME}.")
+        return lines
 
     def refuse_file(self, who: str, cause: str) -> DojoError:
         rows = (row for row in self.rows if self.students.get(row.number) == who)

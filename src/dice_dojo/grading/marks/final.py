@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from dice_dojo.feedback.results import Result
+from dice_dojo.grading.download.attempts import Student
 from dice_dojo.grading.download.uploads import Sender
 from dice_dojo.grading.judging.batch import Judged
 from dice_dojo.grading.mark import CourseShare, Mark, Step
@@ -11,9 +12,13 @@ from dice_dojo.grading.marks.policy import Policy, days_late
 from dice_dojo.grading.task import Task
 from dice_dojo.text import figure, plural
 
+SETTLE = "To settle it, fill in `due` or `extra` (0 changes nothing) in adjustments.csv."
 ONLY_LATE = (
-    "The download says that this is late, but not by how much, so nothing was taken off. "
-    "To settle it, fill in `extra` (0 takes nothing) or `due` in adjustments.csv."
+    f"The download says that this is late, but not by how much, so nothing was taken off. {SETTLE}"
+)
+EARLIER_ATTEMPT = (
+    "The latest attempt was marked, and is late. To mark an earlier one, write its name in the "
+    "download under `file` in adjustments.csv. To keep this one, write 0 under `extra`."
 )
 NOTHING_TO_ADJUST = "There is no mark to adjust. Fill in `score`, without a stage."
 
@@ -69,13 +74,12 @@ class Scheme:
 
         review = []
         if adjustment.score is None and not adjustment.excused:
-            if not self._covers_failures(result, by_hand):
-                review += [*result.review, judged.student.doubt]
             if tally.total is None and (adjustment.stages or adjustment.extra):
                 review.append(NOTHING_TO_ADJUST)
-            settled = adjustment.due is not None or adjustment.extra is not None
-            if deadline and late and days is None and not settled:
-                review.append(ONLY_LATE)
+            if not self._covers_failures(result, by_hand):
+                review += [*result.review, judged.student.doubt]
+            if adjustment.due is None and adjustment.extra is None:
+                review += self._about_lateness(judged.student, days)
             review += share.review
         return Mark(
             sender=replace(sender, late=late, submitted=handed.submitted),
@@ -91,6 +95,16 @@ class Scheme:
             review=tuple(filter(None, review)),
             listing=judged.judgement.listing,
         )
+
+    def _about_lateness(self, student: Student, days: int | None) -> list[str]:
+        doubts = []
+        if self.policy.due and student.sender.late and days is None:
+            doubts.append(ONLY_LATE)
+        if self.policy.late_penalty and days and student.has_earlier:
+            doubts.append(EARLIER_ATTEMPT)
+        if student.sender.warning:
+            doubts.append(f"{student.sender.warning} {SETTLE}")
+        return doubts
 
     def _weighted(self, result: Result) -> Result:
         stages = [replace(stage, max_score=self.weights[stage.id]) for stage in result.stages]

@@ -31,7 +31,10 @@ def find_groups(
         if len({work[who] for who in authors}) == 1:
             first = min(authors, key=lambda who: judged[who].student.sender.submitted)
             groups.leaders |= dict.fromkeys(members, first)
-        elif authors:
+        elif not authors:
+            doubt = f"Nobody in group {name} handed in. Check how each row spells the group."
+            groups.doubts |= dict.fromkeys(members, doubt)
+        else:
             doubt = (
                 f"In group {name}, {some(authors)} handed in different work, so no mark is "
                 "shared. Fill in `file` for the one that counts."

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 
 from dice_dojo.errors import DojoError
 from dice_dojo.grading.download.uploads import Sender
@@ -33,6 +33,8 @@ class Policy:
             parts.append(f"{figure(self.late_penalty)}% of the mark off for each day begun")
         elif self.due:
             parts.append("no late penalty")
+        if task.stages != task.kata.core:
+            parts.append(f"stages through {task.stages[-1].id}")
         if self.points:
             listed = (f"{stage}={figure(points)}" for stage, points in self.weights(task).items())
             parts.append(f"points {', '.join(listed)}")
@@ -65,12 +67,12 @@ class PolicyFlags:
 
 def read_deadline(text: str) -> str:
     try:
-        time = read_time(text)
+        due = read_time(text)
     except UnclearTimeError as error:
         raise DojoError(
             f"--due '{text}' {error}. Write it as in: --due \"2026-09-24 23:59 Europe/Berlin\""
         ) from None
-    return spelt(in_zone(time, time.tzinfo))
+    return spelt(in_zone(due, due.tzinfo))
 
 
 def read_percentage(text: str) -> float:
@@ -98,4 +100,6 @@ def days_late(sender: Sender, deadline: datetime) -> int | None:
         submitted = in_zone(read_time(f"{sender.submitted} {sender.zone}"), deadline.tzinfo)
     except UnclearTimeError:
         return None
+    if deadline.time() == time(23, 59):
+        deadline = deadline.replace(second=59)  # People mean the end of the day.
     return max(0, math.ceil((submitted - deadline) / timedelta(days=1)))

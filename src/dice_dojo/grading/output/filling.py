@@ -7,6 +7,7 @@ from dice_dojo.grading.gradebook import Gradebook, Line
 from dice_dojo.grading.mark import Mark
 from dice_dojo.grading.sheet import number
 from dice_dojo.grading.task import Task
+from dice_dojo.text import figure
 
 # For each cell, what runs into this output folder have written in it.
 Written = dict[str, list[str]]
@@ -40,14 +41,24 @@ class Filler:
             else:
                 self.filling.unmatched.append(mark.sender.label)
         seen = {lines[mark.sender.id].id for mark in marks if mark.sender.id in lines}
-        absent = (line for line in self.book.lines if line.id not in seen)
-        self.filling.no_submission = [f"{line.name} ({line.id})".strip() for line in absent]
+        for line in self.book.lines:
+            if line.id not in seen:
+                self._pass_over(line)
         return self.filling
+
+    def _pass_over(self, line: Line) -> None:
+        who, old = f"{line.name} ({line.id})".strip(), line.row[self.book.column]
+        self.filling.no_submission.append(who)
+        if self._is_ours(line):
+            self.filling.left_alone.append(f"{who}: no mark now, but an earlier run's {old} stays")
+
+    def _is_ours(self, line: Line) -> bool:
+        column = self.book.column
+        return any(same_mark(line.row[column], cell) for cell in self._ours(line, column))
 
     def _fill(self, mark: Mark, line: Line) -> None:
         old, who = line.row[self.book.column], mark.sender.label
-        ours = self._ours(line, self.book.column)
-        we_excused = old == self.book.excused and old in ours
+        we_excused = old == self.book.excused and self._is_ours(line)
         if line.locked and not we_excused:
             self.filling.left_alone.append(f"{who}: excused or locked there")
             return
@@ -57,16 +68,14 @@ class Filler:
             self.filling.left_alone.append(f"{who}: {mark.standing}{still}")
             self._comment(mark, line)
             return
-        by_hand = bool(old) and not any(same_mark(old, cell) for cell in ours)
-        if by_hand and not same_mark(old, new):
+        if old and not self._is_ours(line) and not same_mark(old, new):
             if not self.overwrite:
-                self.filling.kept.append(f"{who}: {old}, not {new}")
+                self.filling.kept.append(f"{who}: {old}, not {new}{as_score(old, line, mark)}")
                 return
             self.filling.replaced.append(f"{who}: {old} -> {new}")
         if not same_mark(old, new):
             line.row[self.book.column] = new
-            if new not in ours:
-                ours.append(new)
+            self._note(line, self.book.column, new)
         self.filling.filled += 1
         self._comment(mark, line)
 
@@ -87,17 +96,28 @@ class Filler:
         column = self.book.comments
         if column is None or (mark.score is None and not mark.comment):
             return
-        ours, text = self._ours(line, column), line.row[column]
-        for earlier in ours:
+        text = line.row[column]
+        for earlier in self._ours(line, column):
             text = text.replace(earlier, "")
         new = as_html(summary(mark, self.task))
         line.row[column] = text.replace(new, "") + new
-        if new not in ours:
-            ours.append(new)
+        self._note(line, column, new)
+
+    def _note(self, line: Line, column: int, cell: str) -> None:
+        if cell not in self._ours(line, column):
+            self._ours(line, column).append(cell)
 
     def _ours(self, line: Line, column: int) -> list[str]:
         kind = "mark" if column == self.book.column else "comment"
         return self.written.setdefault(f"{self.book.title}/{line.id}/{kind}", [])
+
+
+def as_score(cell: str, line: Line, mark: Mark) -> str:
+    """A gradebook's mark in the kata's points, as adjustments.csv takes them."""
+    value = number(cell, small=True)
+    if value is None:
+        return ""
+    return f" (a score of {figure(round(value / line.points * mark.max_score, 4))})"
 
 
 def same_mark(one: str, other: str) -> bool:

@@ -22,7 +22,7 @@ class Outcome:
 
     scheme: Scheme
     ignored: list[str]  # Files of the download that were taken for the instructor's.
-    unread_columns: list[str]  # Of adjustments.csv.
+    notices: list[str]
     marks: list[Mark] = field(default_factory=list)
     reused: int = 0
     look_alikes: int = 0

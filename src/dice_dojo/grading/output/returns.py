@@ -12,18 +12,17 @@ from dice_dojo.grading.task import Task
 def feedback_zip(
     platform: Platform, marks: list[Mark], roster: Roster, task: Task
 ) -> tuple[bytes, list[str]]:
-    """The zip, and the students whose feedback cannot go in it."""
+    """The zip, and those who handed in but whose feedback cannot go in it."""
     buffer, left_out = io.BytesIO(), []
     with zipfile.ZipFile(buffer, "w") as archive:
         for mark in marks:
-            file = None
+            file, uploads = None, roster.uploads.get(mark.sender.id, [])
             if mark.sender.platform == platform.name and not mark.sender.doubt:
-                uploads = roster.uploads.get(mark.sender.id, [])
                 own = [upload for upload in uploads if upload.sender.platform == platform.name]
                 file = platform.feedback_file(mark, own, task)
             if file:
                 add(archive, *file)
-            else:
+            elif uploads:
                 left_out.append(mark.sender.label)
     return buffer.getvalue(), left_out
 

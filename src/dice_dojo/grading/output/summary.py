@@ -39,6 +39,8 @@ class Summary:
         """How many have each score. The scores of passing stages in order are always listed.
         Where penalties make too many different scores, they are rounded down."""
         steps = [round(total, 6) for total in accumulate(self.scheme.weights.values(), initial=0)]
+        if self.scheme.max_score < MOST_BARS:
+            steps += range(math.ceil(self.scheme.max_score))
         counts = Counter(self.scores)
         if len(counts) > MOST_BARS:
             counts = Counter(map(math.floor, self.scores))

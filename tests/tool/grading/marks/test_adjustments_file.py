@@ -71,7 +71,7 @@ def test_a_new_name_that_the_encoding_lacks_loses_nothing(tmp_path):
     file.add_rows([Sender("s04", "Łódź 04")])
     again = AdjustmentsFile(file.path)
     assert again.read([*IDS, "s04"], RULES) == MEANT
-    assert again.names() == {"s04": "Łódź 04"}
+    assert again.names([]) == {"s04": "Łódź 04"}
 
 
 @pytest.mark.parametrize(
@@ -116,3 +116,12 @@ def test_a_comment_may_have_several_lines(tmp_path):
         'Good.\nSay "why".',
         "Fine",
     ]
+
+
+@pytest.mark.parametrize("name", ["Student Two", "team red"])
+def test_a_decision_beside_the_name_of_another_student_or_a_group_is_refused(tmp_path, name):
+    senders = [Sender("11", "Student One"), Sender("12", "Student Two", group="Team Red")]
+    file = opened(tmp_path, f"student,name,score\n12,Student One,\n11,{name},3\n")
+    file.read(["11", "12"], RULES)
+    with pytest.raises(DojoError, match=f"row 3: {name} is not student 11"):
+        file.names(senders)

@@ -68,6 +68,25 @@ def test_an_adjustment_is_listed_from_when_the_work_changes_until_its_row_is_edi
     assert [mark.review for mark in term.grade().values()] == [(), ()]
 
 
+def test_a_score_is_listed_when_the_points_change_under_it(term):
+    term.hand_in({f"s0{n}.py": term.half for n in (1, 2, 3)})
+    term.adjust("student,stage,score\ns01,,2\ns02,digit_sum,1\ns03,digital_root,1\n")
+    term.grade()
+    marks = term.grade(points=["digital_root=5"])
+    assert [who for who, mark in marks.items() if mark.review] == ["s01", "s03"]
+    assert "s01, 2 of 6: The points have changed" in term.said
+
+
+def test_what_was_typed_in_vain_is_named(term):
+    term.hand_in({"s01.py": "def digit_sum(", "s02/notes.md": ""})
+    term.adjust("student,extra,group,remember\ns01,1,,\ns02,,TeamA,\n")
+    write(term.out, {"adjustments.xlsx": ""})
+    term.grade()
+    assert "s01, unreadable: There is no mark to adjust" in term.said
+    assert "Nobody in group TeamA handed in" in term.said
+    assert "not read: remember. adjustments.xlsx is not read" in term.said
+
+
 def test_a_group_with_two_different_submissions_shares_nothing_until_one_is_chosen(term):
     term.hand_in({"s01.py": term.half, "s02.py": term.right, "s03/notes.md": ""})
     term.adjust("student,group\ns02,s01\ns03,s01\n")
@@ -100,6 +119,7 @@ def test_the_folder_remembers_its_policy_and_an_extension_lifts_the_penalty(term
 def test_a_chosen_earlier_attempt_is_marked_with_its_own_time(term):
     term.hand_in({blackboard("s01", 24): term.half, blackboard("s01", 30): term.right})
     assert term.scores(due=DUE, late_penalty="25") == {"s01": 0}
+    assert "To mark an earlier one" in term.said
     term.adjust(f"student,file\ns01,{blackboard('s01', 24)}\n")
     assert term.scores() == {"s01": 1}
 

@@ -52,8 +52,8 @@ def test_a_platforms_time_is_read_or_left_unknown(text, meant):
 @pytest.mark.parametrize(
     ("submitted", "zone", "days"),
     [
-        ("2026-10-24 23:59:00", "", 0),
-        ("2026-10-24 23:59:01", "", 1),
+        ("2026-10-24 23:59:59", "", 0),
+        ("2026-10-25 00:00:00", "", 1),
         ("2026-10-24 22:00:00.5", "UTC", 1),
         ("2026-10-24 14:59:00", "-07:00", 0),
         ("2026-10-25 23:59:00", "", 1),  # The clocks go back, so this day has 25 hours.
