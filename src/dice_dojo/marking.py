@@ -9,14 +9,17 @@ from typing import TYPE_CHECKING
 from dice_dojo.errors import UnreadableError
 from dice_dojo.feedback.clues.search import with_clues
 from dice_dojo.feedback.explain import Explainer
-from dice_dojo.feedback.results import Result
+from dice_dojo.feedback.results import Result, Status, points
 from dice_dojo.intake.answer import Answer
+from dice_dojo.intake.rivals import HOW_TO_CHOOSE, Rival
 from dice_dojo.judge.judge import judge
+from dice_dojo.judge.verdict import Verdict
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
 from dice_dojo.sandbox.limits import Limits
 from dice_dojo.sandbox.program import Program
 from dice_dojo.sandbox.runner import Runner
+from dice_dojo.text import figure, printable
 
 if TYPE_CHECKING:
     from dice_dojo.judge.suites import Suites
@@ -27,7 +30,8 @@ BACKSTOP_SECONDS = 900  # For a suite that hangs by its own fault.
 class Marker:
     """`stages` are those that earn marks: usually all that the suites hold.
 
-    `on_stage` is told of each stage as its turn comes.
+    `on_stage` is told of each stage as its turn comes, and `on_verdict` of a graded result before
+    clues are sought.
     """
 
     def __init__(
@@ -43,30 +47,69 @@ class Marker:
     def mark(
         self, answer: Answer, stages: tuple[Stage, ...] = (), *, to_first_failure: bool = False
     ) -> Result:
-        """See `mark_program`. An answer without a program is not graded."""
+        """Give `stages` to try only those, in that order. Practice stops at a failure, to answer
+        sooner. An answer without a program is not graded. A fault in a suite raises KitError."""
+        tried, counted = stages or self.suites.stages, stages or self.stages
         if answer.program is None:
-            counted = stages or self.stages
-            result = Result.ungraded(self.kata.name, counted, answer.status, answer.reason)
-        else:
-            result = self.mark_program(answer.program, stages, to_first_failure=to_first_failure)
-        return replace(result, file=answer.file)
+            return self._ungraded(counted, answer.status, answer.reason, answer.file)
+        try:
+            verdict = judge(
+                self.suites, self.runner, answer.program, tried, to_first_failure, self.on_stage
+            )
+        except UnreadableError as error:
+            return self._ungraded(counted, "unreadable", str(error), answer.file)
+        result = self._explainer.result(verdict, counted)
+        review = [*answer.review]
+        for rival in answer.rivals:
+            if difference := self._difference(answer, verdict, rival, counted):
+                if rival.is_equal:
+                    reason = f"These files hold different answers. {difference} {HOW_TO_CHOOSE}"
+                    return self._ungraded(counted, "ambiguous", printable(reason))
+                review.append(
+                    f"{answer.file} was marked, but {rival.file} answers too. {difference}"
+                )
+        result = replace(result, file=answer.file, review=[*map(printable, review), *result.review])
+        if self.on_verdict:
+            self.on_verdict(result)
+        return with_clues(result, verdict, self.suites, self.runner) if self.finds_clues else result
 
     def mark_program(
         self, program: Program, stages: tuple[Stage, ...] = (), *, to_first_failure: bool = False
     ) -> Result:
-        """Give `stages` to try only those, in that order. Practice stops at a failure, to answer
-        sooner. A fault in a suite raises KitError."""
-        tried, counted = stages or self.suites.stages, stages or self.stages
+        """For a program that comes from no file. See `mark`."""
+        answer = Answer("graded", program=program)
+        return self.mark(answer, stages, to_first_failure=to_first_failure)
+
+    def _ungraded(
+        self, stages: tuple[Stage, ...], status: Status, reason: str, file: str = ""
+    ) -> Result:
+        return replace(Result.ungraded(self.kata.name, stages, status, reason), file=file)
+
+    def _difference(
+        self, answer: Answer, verdict: Verdict, rival: Rival, counted: tuple[Stage, ...]
+    ) -> str:
+        """How a rival's mark differs on the stages whose functions it writes, if it does."""
+        shared = {stage for stage in counted if set(stage.functions) & set(rival.functions)}
+        tried = tuple(each.stage for each in verdict.stages)
+        if shared.isdisjoint(tried):
+            return ""
         try:
-            verdict = judge(
-                self.suites, self.runner, program, tried, to_first_failure, self.on_stage
-            )
-        except UnreadableError as error:
-            return Result.ungraded(self.kata.name, counted, "unreadable", str(error))
-        result = self._explainer.result(verdict, counted)
-        if self.on_verdict:
-            self.on_verdict(result)
-        return with_clues(result, verdict, self.suites, self.runner) if self.finds_clues else result
+            other = judge(self.suites, self.runner, rival.program, tried)
+        except UnreadableError:
+            return f"{rival.file} cannot be loaded."
+        ours, theirs = passed_in(verdict, counted), passed_in(other, counted)
+        if shared.intersection(ours) == shared.intersection(theirs):
+            return ""
+        scores = (
+            f"{answer.file} earns {figure(points(ours))} and {rival.file} {figure(points(theirs))}"
+        )
+        return (
+            f"{scores}, for different stages." if points(ours) == points(theirs) else f"{scores}."
+        )
+
+
+def passed_in(verdict: Verdict, stages: tuple[Stage, ...]) -> tuple[Stage, ...]:
+    return tuple(each.stage for each in verdict.stages if each.passed and each.stage in stages)
 
 
 @contextmanager

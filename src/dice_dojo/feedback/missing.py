@@ -14,7 +14,7 @@ def cause(kata: Kata, verdict: Verdict, finding: Finding) -> str:
     """A sentence if the name was lost by accident, and nothing if it is simply not written."""
     name = finding.failure.detail
     for statement, skip in verdict.skipped:
-        if statement.name == name:
+        if statement.name == name and skip.why != "annotation":
             return f"Python could not define {name}. {on_skip(verdict.program, statement, skip)}"
     if "." in name:
         family, _, member = name.partition(".")
@@ -26,11 +26,12 @@ def cause(kata: Kata, verdict: Verdict, finding: Finding) -> str:
 
 def other_name(kata: Kata, program: Program, name: str, defined: tuple[str, ...]) -> str:
     """The program's function that was probably meant to have this name."""
+    given = {getattr(node, "name", "") for node in parse(kata.stub).body}
     helpers = called_by_functions(program)
     spellings = {}
     for other in defined:
         is_helper = other in helpers and other.lower() != name
-        if other not in kata.functions and not is_helper:
+        if other not in given.union(kata.functions) and not is_helper:
             spellings[other.lower()] = other
     close = get_close_matches(name.lower(), spellings, n=1) or [s for s in spellings if name in s]
     if close:
@@ -39,7 +40,7 @@ def other_name(kata: Kata, program: Program, name: str, defined: tuple[str, ...]
 
 
 def called_by_functions(program: Program) -> set[str]:
-    nodes = (node for piece in program.pieces for node in ast.walk(parse(piece.text)))
+    nodes = (node for piece in program.pieces for node in ast.walk(piece.tree))
     functions = [node for node in nodes if isinstance(node, ast.FunctionDef)]
     calls = (node for each in functions for node in ast.walk(each) if isinstance(node, ast.Call))
     return {call.func.id for call in calls if isinstance(call.func, ast.Name)}

@@ -6,11 +6,20 @@ from dice_dojo.sandbox.program import Program, Statement
 from dice_dojo.text import shorten
 
 MOST_SKIPS = 8
-BY_EXCEPTION = {"EOFError": "waits for input", "SystemExit": "ends the program"}
+BY_EXCEPTION = {
+    "EOFError": "waits for input",
+    "NotRunError": "is a command that the judge does not run",
+    "SystemExit": "ends the program",
+}
 
 
 def remarks(verdict: Verdict) -> list[str]:
-    skips = [on_skip(verdict.program, statement, skip) for statement, skip in verdict.skipped]
+    # A cell's error is told. That Jupyter stops there needs telling only for a definition.
+    skips = [
+        on_skip(verdict.program, statement, skip)
+        for statement, skip in verdict.skipped
+        if skip.why != "cut_off" or statement.is_definition
+    ]
     if len(skips) > MOST_SKIPS:
         skips[MOST_SKIPS:] = [f"{len(skips) - MOST_SKIPS} more lines were skipped."]
     changes = [
@@ -22,8 +31,14 @@ def remarks(verdict: Verdict) -> list[str]:
 
 
 def on_skip(program: Program, statement: Statement, skip: Skip) -> str:
+    place = f"{statement.label}, line {statement.line}"
+    if skip.why == "annotation":
+        return (
+            f"{place}: the annotation `{shorten(skip.name, 60)}` was passed over: "
+            f"{shorten(skip.message, 120)}. Before 3.14, Python stops there. Correct or remove it."
+        )
     quote = shorten(program.quote(statement.label, statement.line), 60)
-    return f"{statement.label}, line {statement.line} was skipped: `{quote}` {reason(skip)}."
+    return f"{place} was skipped: `{quote}` {reason(skip)}.{on_missing_module(skip.name)}"
 
 
 def reason(skip: Skip) -> str:
@@ -32,7 +47,18 @@ def reason(skip: Skip) -> str:
         return BY_EXCEPTION.get(skip.name, raised)
     return {
         "replaced": f"would replace the function {skip.name} with a value",
+        "cut_off": "comes after an error in its cell",
         "hung": "did not finish",
         "crashed": "ended the program",
         "untried": "came after several statements that hung",
     }[skip.why]
+
+
+def on_missing_module(error: str) -> str:
+    """The sentence that follows an exception of this class, if the judge's side may be at fault."""
+    if error != "ModuleNotFoundError":
+        return ""
+    return (
+        " The judge has no such file or package. If it is a package, install it in the Python "
+        "that runs dojo, and try again."
+    )

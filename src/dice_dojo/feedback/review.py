@@ -1,14 +1,20 @@
-"""Why an instructor should look at a mark before trusting it."""
+"""Why an instructor should look at a mark before trusting it.
+
+An ordinary bug is no reason. A reason is that the code may do better on the student's own machine.
+"""
+
+import ast
 
 from dice_dojo.feedback import missing, wording
-from dice_dojo.feedback.remarks import on_skip
+from dice_dojo.feedback.dependence import Dependence
+from dice_dojo.feedback.remarks import on_missing_module, on_skip
 from dice_dojo.judge.failure import Finding
 from dice_dojo.judge.verdict import Verdict
 from dice_dojo.kit.kata import Kata
 
-# Code that raises one of these here may work on the student's own machine.
-SURROUNDINGS = {"ImportError", "OSError", "MemoryError", "NameError"}
-MOST_SKIPS = 2
+# A call that raises one of these here may work elsewhere.
+SURROUNDINGS = {"ImportError", "MemoryError", "NotRunError", "OSError", "UnicodeError"}
+MOST_LINES = 2
 
 
 def doubts(kata: Kata, verdict: Verdict) -> list[str]:
@@ -21,8 +27,13 @@ def doubts(kata: Kata, verdict: Verdict) -> list[str]:
         for finding in each.findings.values()
     ]
     found += verdict.program.doubts
-    if any(each.main_finding.failure.kind != "unwritten" for each in failed):
-        found += [on_skip(verdict.program, *skipped) for skipped in verdict.skipped[:MOST_SKIPS]]
+    found += [
+        f"The code has both {family} and a constant for each member, with other values. "
+        "It may have been given the wrong ones."
+        for family in verdict.twins
+    ]
+    functions = {name for each in failed for name in each.stage.functions}
+    found += lines_not_run(verdict, functions)[:MOST_LINES]
     return [each for each in found if each]
 
 
@@ -33,5 +44,30 @@ def doubt(kata: Kata, verdict: Verdict, title: str, finding: Finding) -> str:
     if failure.kind == "stopped":
         return f"{title} {wording.broken_limit(failure)}"
     if SURROUNDINGS.intersection(failure.error_kinds):
-        return f"{title} raised {wording.exception(failure)}".rstrip(".") + "."
+        sentence = f"{title} raised {wording.exception(failure)}".rstrip(".") + "."
+        return sentence + on_missing_module(failure.actual)
     return ""
+
+
+def lines_not_run(verdict: Verdict, functions: set[str]) -> list[str]:
+    """The top-level lines that these functions depend on, and that did not run here."""
+    program = verdict.program
+    lines = [
+        (statement.node, on_skip(program, statement, skip))
+        for statement, skip in verdict.skipped
+        if skip.why not in ("annotation", "replaced")
+    ]
+    for each in program.statements():
+        if is_main_block(each.node) and not program.is_notebook:
+            place = f"{each.label}, line {each.line}"
+            lines.append(
+                (each.node, f"{place}: the answer uses this main block, which is not run.")
+            )
+    if not lines:
+        return []
+    dependence = Dependence(program, functions)
+    return [sentence for node, sentence in lines if dependence.matters(node)]
+
+
+def is_main_block(node: ast.stmt) -> bool:
+    return isinstance(node, ast.If) and "__main__" in ast.unparse(node.test)

@@ -1,29 +1,25 @@
-"""Tell from a source's content whether it is an answer, and to which kata."""
+"""What a source's content tells: which of the kata's functions it writes, and what it imports."""
 
 import ast
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 
-from dice_dojo.feedback.advice import on_message
 from dice_dojo.kit.kata import Kata
-from dice_dojo.sandbox.program import PARSE_ERRORS, Piece, Program, parse
+from dice_dojo.kit.kit import Kit
+from dice_dojo.sandbox.names import statements_in
+from dice_dojo.sandbox.program import Piece, parse
 
 
-def defines(text: str, names: tuple[str, ...]) -> bool:
-    """Whether the text, which need not parse, defines one of the names."""
+def defines(text: str, names: Iterable[str]) -> bool:
+    """Whether the text, which need not parse, seems to define one of the names."""
     either = "|".join(map(re.escape, names))
     pattern = rf"^[ \t\xa0]*(?:def|class)\s+(?:{either})\b|^(?:{either})\s*=\s*lambda\b"
-    return bool(names and re.search(pattern, text, re.MULTILINE))
+    return bool(either and re.search(pattern, text, re.MULTILINE))
 
 
-def syntax_problem(label: str, error: Exception) -> str:
-    if isinstance(error, SyntaxError) and error.lineno:
-        quote = (error.text or "").strip()[:80]
-        said = error.msg.partition(". ")[0] + f", in `{quote}`" * bool(quote)
-        fix = on_message(error.msg) or error.msg.partition(". ")[2] or "Correct that line."
-        return f"{label}, line {error.lineno}: {said}. {fix}"
-    return f"{label}: Python cannot read it as code. Save it as plain text."
+def is_docstring(node: ast.AST) -> bool:
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
 
 
 def is_blank(node: ast.AST) -> bool:
@@ -35,103 +31,109 @@ def is_blank(node: ast.AST) -> bool:
     return isinstance(node, ast.Pass) or is_docstring(node)
 
 
-def is_docstring(node: ast.AST) -> bool:
-    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+def top_level(pieces: Iterable[Piece]) -> Iterator[ast.stmt]:
+    return (node for piece in pieces for node in statements_in(piece.tree.body))
 
 
-def definitions(pieces: Iterable[Piece], kata: Kata) -> list[tuple[str, str, bool]]:
-    """Each definition of one of the kata's functions: its name, its piece, and if it is blank."""
-    found = []
-    for piece in pieces:
-        if not defines(piece.text, kata.functions):
-            continue
-        nodes: list[ast.AST] = list(reversed(parse(piece.text).body))
-        while nodes:
-            node = nodes.pop()
-            if isinstance(node, ast.FunctionDef | ast.ClassDef):
-                found.append((node.name, piece.label, is_blank(node)))
-            elif isinstance(node, ast.Assign):
-                if isinstance(node.value, ast.Lambda):
-                    found.append((ast.unparse(node.targets[0]), piece.label, False))
-            elif isinstance(node, ast.stmt | ast.ExceptHandler):
-                nodes += reversed(list(ast.iter_child_nodes(node)))
-    return [row for row in found if row[0] in kata.functions]
+def function_defined(node: ast.stmt) -> str:
+    """The name that a statement defines: by `def` or `class`, as a lambda, or as an alias."""
+    if isinstance(node, ast.FunctionDef | ast.ClassDef):
+        return node.name
+    if isinstance(node, ast.Assign) and isinstance(
+        node.value, ast.Lambda | ast.Name | ast.Attribute
+    ):
+        return ast.unparse(node.targets[0])
+    return ""
 
 
 def written_functions(pieces: Iterable[Piece], kata: Kata) -> set[str]:
-    return {name for name, _, blank in definitions(pieces, kata) if not blank}
+    """The kata's functions that the code itself writes. A placeholder is not written."""
+    nodes = [node for node in top_level(pieces) if function_defined(node) in kata.functions]
+    return {function_defined(node) for node in nodes if not is_blank(node)}
+
+
+def borrowed_functions(pieces: Iterable[Piece], modules: Iterable[str], kata: Kata) -> set[str]:
+    """The kata's functions that the code may come by in another way: it imports them, or assigns
+    them. `modules` are the texts of the student's modules that it imports."""
+    found: set[str] = set()
+    takes_everything = False
+    for node in top_level(pieces):
+        if isinstance(node, ast.ImportFrom):
+            found.update(alias.asname or alias.name for alias in node.names)
+        elif isinstance(node, ast.Assign | ast.AnnAssign):
+            targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+            found.update(word for target in targets for word in words(ast.unparse(target)))
+        takes_everything = takes_everything or "*" in found or runs_a_file(node)
+    if takes_everything:
+        text = "\n".join(modules)
+        found.update(
+            name for name in kata.functions if re.search(rf"(?m)^(def |class )?{name}\b", text)
+        )
+    return found.intersection(kata.functions)
+
+
+def magic_in(node: ast.stmt) -> tuple[str, ...]:
+    """The name, the line and any cell of a magic, from the call that IPython made of it."""
+    match node:
+        case ast.Expr(ast.Call(ast.Attribute(attr="run_line_magic" | "run_cell_magic"), given)):
+            return tuple(str(each.value) for each in given if isinstance(each, ast.Constant))
+    return ()
+
+
+def runs_a_file(node: ast.stmt) -> bool:
+    return magic_in(node)[:1] == ("run",)
 
 
 def hidden_by_stub(pieces: Iterable[Piece], kata: Kata) -> list[str]:
     """Remarks on work that an empty definition further down replaces."""
-    rows = definitions(pieces, kata)
-    last = {name: (label, blank) for name, label, blank in rows}
-    return [
-        f"{name} is written in {label}, but {last[name][0]} defines it again, empty. "
-        "The last definition counts: delete the empty one."
-        for name, label, blank in rows
-        if not blank and last[name][1]
-    ]
+    written_in: dict[str, str] = {}
+    remarks: dict[str, str] = {}
+    for piece in pieces:
+        for node in top_level([piece]):
+            name = function_defined(node)
+            if name in kata.functions and not is_blank(node):
+                written_in[name] = piece.label
+                remarks.pop(name, None)
+            elif name in written_in:
+                remarks[name] = (
+                    f"{name} is written in {written_in[name]}, but {piece.label} defines it again, "
+                    "empty. The last definition counts: delete the empty one."
+                )
+    return list(remarks.values())
 
 
-def has_own_work(program: Program, kata: Kata) -> bool:
-    """Whether it has a function with a body that is neither a test nor given by the stub."""
-    given = words(kata.stub)
-    nodes = (node for piece in program.pieces for node in ast.walk(parse(piece.text)))
-    functions = (node for node in nodes if isinstance(node, ast.FunctionDef))
-    return any(
-        not is_blank(node)
-        and not node.name.startswith("test")
-        and (node.name in kata.functions or node.name not in given)
-        for node in functions
-    )
-
-
-def essence(program: Program) -> list[str]:
-    """The code without its comments and layout: equal for two copies of one answer."""
-    nodes = (node for piece in program.pieces for node in parse(piece.text).body)
-    return [ast.dump(node) for node in nodes if not is_docstring(node)]
+def has_own_work(pieces: Iterable[Piece], kata: Kata) -> bool:
+    """Whether the code has a function with a body that is neither a test nor given by the stub."""
+    given = words(kata.stub).difference(kata.functions)
+    nodes = (node for piece in pieces for node in ast.walk(piece.tree))
+    functions = (node for node in nodes if isinstance(node, ast.FunctionDef) and not is_blank(node))
+    return any(node.name not in given and not node.name.startswith("test") for node in functions)
 
 
 def words(text: str) -> set[str]:
     return set(re.findall(r"\w+", text))
 
 
-@cache
-def vocabulary(kata: Kata) -> frozenset[str]:
-    """The names in a kata's stub: its functions, their parameters, its classes and constants."""
-    names = set()
-    for top in ast.parse(kata.stub).body:
-        if isinstance(top, ast.FunctionDef):
-            names |= {top.name, *(argument.arg for argument in top.args.args)}
-        elif isinstance(top, ast.ClassDef):
-            targets = (n for line in top.body if isinstance(line, ast.Assign) for n in line.targets)
-            names |= {top.name, *map(ast.unparse, targets)}
-    return frozenset(names)
-
-
-def signatures(text: str) -> set[tuple[str, int]]:
+def signatures(nodes: Iterable[ast.stmt]) -> set[tuple[str, int]]:
     """Each function's name, and how many arguments it needs."""
-    try:
-        functions = [node for node in parse(text).body if isinstance(node, ast.FunctionDef)]
-    except PARSE_ERRORS:
-        return set()
-    return {(f.name, len(f.args.args) - len(f.args.defaults)) for f in functions}
+    functions = (node for node in nodes if isinstance(node, ast.FunctionDef))
+    return {(each.name, len(each.args.args) - len(each.args.defaults)) for each in functions}
 
 
-def fits_only(text: str, kata: Kata, other: Kata) -> bool:
-    """Whether its functions take this kata's arguments, and none takes the other's."""
-    found = signatures(text)
-    return bool(found & signatures(kata.stub)) and not found & signatures(other.stub)
+@cache
+def other_katas(kata: Kata) -> list[Kata]:
+    return [Kata(kata.root, name) for name in Kit(kata.root).names() if name != kata.name]
 
 
-def other_kata(text: str, path: Iterable[str], kata: Kata, katas: list[Kata]) -> Kata | None:
-    """The kata that this source answers instead, if it plainly does. Two katas may both have a
-    function of one name, so that name alone does not tell."""
-    found = words(text) | {part.partition(".")[0].lower() for part in path}
-    for other in katas:
-        ours = len((vocabulary(kata) - vocabulary(other)) & found) + 2 * (kata.name in found)
-        theirs = len((vocabulary(other) - vocabulary(kata)) & found) + 2 * (other.name in found)
-        if theirs >= 2 and theirs > 2 * ours and not fits_only(text, kata, other):
-            return other
-    return None
+def answers_another(pieces: Iterable[Piece], kata: Kata) -> Kata | None:
+    """The kata that this code answers instead: it has a function with the name and the arguments
+    of that kata's, and neither such a function nor a class of this one's."""
+    pieces, stub = list(pieces), parse(kata.stub).body
+    found = signatures(top_level(pieces))
+    if found & signatures(stub):
+        return None
+    classes = {node.name for node in stub if isinstance(node, ast.ClassDef)}
+    if any(classes & words(piece.text) for piece in pieces):
+        return None
+    fits = (other for other in other_katas(kata) if found & signatures(parse(other.stub).body))
+    return next(fits, None)

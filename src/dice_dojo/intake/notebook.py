@@ -1,140 +1,114 @@
-"""Read the code of a notebook as JSON, without Jupyter and without a kernel."""
+"""Read a notebook as a program: its code cells, in order, as "Run All" would run them."""
 
-import ast
-import json
 import re
-from pathlib import PurePosixPath
-from typing import Any
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from textwrap import dedent
 
 from dice_dojo.errors import UnreadableError
 from dice_dojo.intake import sizes
-from dice_dojo.intake.content import defines, syntax_problem, written_functions
+from dice_dojo.intake.cells import cell_magic, cells_of, python_in, students_part
+from dice_dojo.intake.content import borrowed_functions, defines, hidden_by_stub, written_functions
+from dice_dojo.intake.script import syntax_problem, without_shell_lines
 from dice_dojo.kit.given import OUR_CELL
 from dice_dojo.kit.kata import Kata
-from dice_dojo.kit.sections import first_line
-from dice_dojo.sandbox.program import DEFINITIONS, IMPORTS, PARSE_ERRORS, Piece, Program, parse
+from dice_dojo.sandbox.inside.jupyter import WRITES_A_FILE, file_named
+from dice_dojo.sandbox.program import PARSE_ERRORS, Piece, Program
 
-CELL_MAGIC = re.compile(r"\s*(?:#.*\s+)*%%(\w+)(.*)")
-RUNS_ITS_BODY = {"time", "timeit", "capture", "prun", "writefile", "file", "python", "python3"}
-MAGIC_LINE = re.compile(r"(\s*)(?:[\w, ]+=\s*)?[%!].*|(\s*)(?:\?.*|[\w.]+\?\??\s*)")
-TIMED_LINE = re.compile(r"(\s*)%time\s+(.*)")
-RUN_LINE = re.compile(r"%run +(?:-i +)?(?:\./)?([A-Za-z_]\w*)(?:\.py)? *")
-BARE_MAGIC = re.compile(r"(\s*)(?:pip|conda|cd|ls|cat|matplotlib|load_ext) [^=]*")
+SETS_A_NAME = re.compile(r"(?m)^\s*(def|class|import|from) |^\w+\s*=")
 
 
-def cells_of(name: str, text: str) -> list[dict[str, Any]]:
-    """The cells, each with its `source` as one text."""
-    try:
-        notebook = json.loads(text, strict=False)
-        cells = notebook["cells"] if "cells" in notebook else notebook["worksheets"][0]["cells"]
-        found = []
-        for cell in cells:
-            source = "".join(cell.get("source") or cell.get("input") or "")
-            found.append({**cell, "source": re.sub(r"\r+\n?", "\n", source)})
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise UnreadableError(
-            f"{name} is not a whole notebook: it was cut short or damaged. "
-            "Save it again from Jupyter, and hand that in."
-        ) from None
-    return found
-
-
-def without_magics(text: str) -> tuple[str, ast.Module]:
-    """Blank IPython's own lines, keeping the line numbers. Only a line that Python itself rejects
-    is touched, so `% 6` at the start of a continued line stays."""
-    lines = text.split("\n")
-    for _ in range(100):
-        try:
-            return "\n".join(lines), parse("\n".join(lines))
-        except SyntaxError as error:
-            at = min(error.lineno or 1, len(lines)) - 1
-            if timed := TIMED_LINE.fullmatch(lines[at]):
-                lines[at] = timed[1] + timed[2]
-            elif run := RUN_LINE.fullmatch(lines[at]):
-                lines[at] = f"from {run[1]} import *"
-            elif magic := MAGIC_LINE.fullmatch(lines[at]) or BARE_MAGIC.fullmatch(lines[at]):
-                lines[at] = next(group for group in magic.groups() if group is not None) + "pass"
-                if not lines[at][0].isspace():
-                    lines[at] = ""
-            else:
-                raise
-    raise SyntaxError("too many lines are not Python")
-
-
-def unindented(text: str) -> str:
-    """IPython takes the first line's indentation off a whole cell."""
-    margin = re.match(r"\s*?([ \t]*)(?=\S)", text)
-    return re.sub(f"(?m)^{margin[1]}", "", text) if margin and margin[1] else text
-
-
-def only_definitions(text: str, tree: ast.Module) -> str:
-    """What a student has added to a cell of our examples, on the same lines."""
-    lines = text.split("\n")
-    kept = [""] * len(lines)
-    for node in tree.body:
-        if isinstance(node, DEFINITIONS + IMPORTS):
-            first = first_line(node) - 1
-            kept[first : node.end_lineno] = lines[first : node.end_lineno]
-    return "\n".join(kept)
-
-
-def read_notebook(name: str, text: str, kata: Kata) -> tuple[Program, list[str]]:
-    """The program, and the error of each cell that holds part of the answer but does not parse."""
-    pieces, remarks, doubts, broken = [], [], [], []
-    files: dict[str, str] = {}
+def read_notebook(name: str, text: str, kata: Kata) -> Program:
+    """Raises UnreadableError if it is damaged or too long, or its only answer is not Python."""
     cells = cells_of(name, text)
-    size = sum(len(cell["source"]) for cell in cells if cell.get("cell_type") == "code")
+    counted = [
+        c for c in cells if c.get("cell_type") == "code" or defines(c["source"], kata.functions)
+    ]
+    size = sum(len(cell["source"]) for cell in counted)
     if size > sizes.CODE:
         raise UnreadableError(sizes.too_large(f"The code in {name}", size, sizes.CODE))
-    prose = []
+    notebook = Notebook(kata)
     for number, cell in enumerate(cells, 1):
-        label, source = f"cell {number}", cell["source"]
-        answers = defines(source, kata.functions)
-        is_code = cell.get("cell_type") == "code"
-        ours = None if answers else OUR_CELL.search(source)
-        if (ours and ours[1] != "Try it") or not (is_code or answers):
-            continue
-        written_to, appends = "", False
-        if magic := CELL_MAGIC.match(source):
-            if magic[1] not in RUNS_ITS_BODY:
-                continue
-            source = "\n" * magic[0].count("\n") + source[magic.end() :]
-            written_to = "".join(magic[2].split()[-1:]) if magic[1] in ("writefile", "file") else ""
-            appends = bool({"-a", "--append"} & set(magic[2].split()))
-            if written_to and not written_to.endswith(".py") and not answers:
-                continue
-        if not is_code:
-            source = re.sub(r"(?m)^\s*?```.*$", "", source)
+        if cell.get("cell_type") == "code":
+            notebook.add_code(f"cell {number}", cell["source"])
+        elif defines(cell["source"], kata.functions):
+            notebook.add_prose(f"cell {number}", cell["source"])
+    program = notebook.program()
+    if notebook.broken_answers and not written_functions(program.pieces, kata):
+        raise UnreadableError(f"{name}, {notebook.broken_answers[0]}")
+    return program
+
+
+class Notebook:
+    """What is known of a notebook so far, as its cells are added in order."""
+
+    def __init__(self, kata: Kata) -> None:
+        self.kata = kata
+        self.cells: list[Piece] = []
+        self.prose: list[Piece] = []
+        self.written: dict[str, str] = {}
+        self.remarks: list[str] = []
+        self.doubts: list[str] = []
+        self.broken_answers: list[str] = []
+
+    def add_code(self, label: str, source: str) -> None:
         try:
-            source, tree = without_magics(unindented(source))
+            piece, remarks = without_shell_lines(Piece(label, python_in(source), source, True))
+            if OUR_CELL.search(source):
+                piece = students_part(piece)
         except PARSE_ERRORS as error:
-            problem = syntax_problem(label, error)
-            if is_code:
-                remarks.append(f"{problem} The cell was skipped.")
-            if answers and is_code:
-                broken.append(f"{name}, {problem}")
-            if is_code and re.search(r"(?m)^\s*(def|class|import|from) |^\w+\s*=", source):
-                doubts.append(remarks[-1])
-            continue
-        if ours:
-            source = only_definitions(source, tree)
-        if is_code and source.strip():
-            pieces.append(Piece(label, source))
-        elif len(source) <= sizes.CODE and any(isinstance(n, DEFINITIONS) for n in tree.body):
-            prose.append(Piece(label, source))
-        module = PurePosixPath(written_to.replace("\\", "/"))
-        if module.stem.isidentifier():
-            filename = f"{module.stem}.py"
-            files[filename] = files.get(filename, "") * appends + source
-    pieces, remarks = with_prose(pieces, prose, remarks, kata)
-    return Program(tuple(pieces), files, tuple(remarks), tuple(doubts)), broken
+            self._skip(syntax_problem(label, error), source)
+            return
+        self.remarks += remarks
+        if piece.text.strip():
+            self.cells.append(piece)
+        match cell_magic(piece.text):
+            case (magic, line, body) if magic in WRITES_A_FILE:
+                filename, appends = file_named(line)
+                before = self.written.get(filename, "") if appends else ""
+                self.written[filename] = before + body
 
+    def _skip(self, problem: str, source: str) -> None:
+        """Jupyter skips such a cell too, but the student's kernel may have run an older version."""
+        remark = f"{problem} The cell was skipped."
+        self.remarks.append(remark)
+        if SETS_A_NAME.search(source):
+            self.doubts.append(remark)
+        if defines(source, self.kata.functions):
+            self.broken_answers.append(problem)
 
-def with_prose(
-    pieces: list[Piece], prose: list[Piece], remarks: list[str], kata: Kata
-) -> tuple[list[Piece], list[str]]:
-    """A Markdown cell counts as code when it holds a function that no code cell has written."""
-    written = written_functions(pieces, kata)
-    rescued = [piece for piece in prose if written_functions([piece], kata) - written]
-    notes = [f"{piece.label} is not a code cell, but it was read as code." for piece in rescued]
-    return [*pieces, *rescued], [*remarks, *notes]
+    def add_prose(self, label: str, source: str) -> None:
+        unfenced = re.sub(r"(?m)^[ \t]*```.*$", "", source)
+        self.prose.append(Piece(label, dedent(unfenced), source, is_cell=True))
+
+    def program(self) -> Program:
+        hidden = hidden_by_stub(self.cells, self.kata)
+        files = [Piece(name, text, is_cell=True) for name, text in self.written.items()]
+        spares = self._spares([*reversed(files), *reversed(self.prose)])
+        notes = [self._note_on(piece) for piece in spares]
+        return Program(
+            (*self.cells, *spares),
+            remarks=(*self.remarks, *hidden, *notes),
+            doubts=(*self.doubts, *hidden),
+            written=self.written,
+        )
+
+    def _spares(self, pieces: Iterable[Piece]) -> list[Piece]:
+        """Those that hold a function of the kata which the code cells do not give."""
+        given = written_functions(self.cells, self.kata)
+        given |= borrowed_functions(self.cells, self.written.values(), self.kata)
+        spares = []
+        for piece in pieces:
+            with suppress(*PARSE_ERRORS):
+                piece.statements()
+                if new := written_functions([piece], self.kata) - given:
+                    spares.append(replace(piece, supplies=tuple(sorted(new))))
+                    given |= new
+        return spares
+
+    def _note_on(self, spare: Piece) -> str:
+        functions = ", ".join(spare.supplies)
+        if spare.label in self.written:
+            return f"No cell defines {functions}, so {spare.label}, which a cell writes, was run."
+        return f"{spare.label} is not a code cell, but it was read as code: it holds {functions}."

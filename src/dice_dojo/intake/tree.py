@@ -2,10 +2,8 @@
 
 import contextlib
 import io
-import os
 import re
 import stat
-import struct
 import unicodedata
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
@@ -22,7 +20,9 @@ LITTER = re.compile(
     r"|__macosx|__pycache__|thumbs\.db|desktop\.ini|venv|node_modules|site-packages",
     re.IGNORECASE | re.DOTALL,
 )
-UTF8_NAMES = 0x800
+UTF8_NAMES = 0x800  # A zip's flag.
+JUNCTION = 0xA0000003  # The reparse tag of Windows' link to a folder.
+INDEX_BYTES = 300  # The most that a zip's index may spend on a file, on average.
 Keep = Callable[[str], bool] | None
 
 
@@ -50,6 +50,15 @@ class Entry:
     @property
     def is_folder(self) -> bool:
         return self.opener is None and not self.problem
+
+    @property
+    def folders(self) -> list[tuple[str, ...]]:
+        """Each folder that it lies in."""
+        return [self.parts[:depth] for depth in range(1, len(self.parts))]
+
+    def is_named(self, name: str) -> bool:
+        """Whether it is called so, in any case, before any suffix or a copy's "(1)" or "-2"."""
+        return re.split(r"\W", self.parts[-1])[0].lower() == name.lower()
 
     def at(self, *parts: str) -> "Entry":
         return replace(self, parts=parts)
@@ -86,9 +95,9 @@ def clean(name: str) -> str:
 def walk(
     folder: Path, skip: Iterable[Path] = (), parts: tuple[str, ...] = (), keep: Keep = None
 ) -> Iterator[Entry]:
+    """What is in a folder, named from `parts` on."""
     try:
-        with os.scandir(folder) as listing:
-            children = sorted(listing, key=lambda child: child.name)
+        children = sorted(folder.iterdir(), key=lambda path: path.name)
     except OSError as error:
         if not parts:
             raise
@@ -96,29 +105,41 @@ def walk(
         return
     if parts:
         yield Entry(parts)
-    for child in children:
-        here, path = (*parts, clean(child.name)), Path(child.path)
-        if is_litter(child.name, keep) or path in skip:
-            continue
-        details = child.stat(follow_symlinks=False)
-        if child.is_symlink() or getattr(details, "st_reparse_tag", 0) == 0xA0000003:  # Junction.
-            yield link(here)
-        elif child.is_dir() and len(here) < sizes.FOLDER_DEPTH:
-            yield from walk(path, skip, here, keep)
-        elif child.is_file():
-            yield file_entry(path).at(*here)
+    for path in children:
+        yield from walk_one(path, skip, parts, keep)
+
+
+def walk_one(
+    path: Path, skip: Iterable[Path] = (), parts: tuple[str, ...] = (), keep: Keep = None
+) -> Iterator[Entry]:
+    """A file, or a folder and what is in it. `parts` name the folder that it lies in."""
+    here = (*parts, clean(path.name))
+    if path in skip or is_litter(path.name, keep):
+        return
+    details = path.lstat()
+    if stat.S_ISLNK(details.st_mode) or getattr(details, "st_reparse_tag", 0) == JUNCTION:
+        yield link(here)
+    elif stat.S_ISDIR(details.st_mode) and len(here) < sizes.FOLDER_DEPTH:
+        yield from walk(path, skip, here, keep)
+    elif stat.S_ISREG(details.st_mode):
+        yield Entry(here, details.st_size, lambda: path.open("rb"))
 
 
 def link(parts: tuple[str, ...]) -> Entry:
     return Entry(parts, problem="is a link, and links are not followed. Put the file in its place.")
 
 
+def index_size(file: IO[bytes]) -> int:
+    """From a zip's end record, so it is known before any of the index is read."""
+    size = file.seek(0, io.SEEK_END)
+    file.seek(max(0, size - 66_000))  # A comment of up to 64 KB may follow the record.
+    _, found, record = file.read().rpartition(b"PK\x05\x06")
+    return int.from_bytes(record[8:12], "little") if found else 0
+
+
 def open_zip(name: str, file: IO[bytes], most_files: int) -> zipfile.ZipFile:
     crowded = f"{name} holds more than {most_files:,} files. Pack only the answers."
-    # The size of the index is known from the end record, before any of the index is read.
-    file.seek(max(0, file.seek(0, io.SEEK_END) - 66_000))
-    _, found, end = file.read().rpartition(b"PK\x05\x06")
-    if found and len(end) >= 12 and struct.unpack_from("<I", end, 8)[0] > 300 * most_files:
+    if index_size(file) > INDEX_BYTES * most_files:
         raise UnreadableError(crowded)
     try:
         archive = zipfile.ZipFile(file)

@@ -38,7 +38,7 @@ def judge(
             verdicts.append(judge_stage(suites, loaded, stage, verdicts))
             if to_first_failure and not verdicts[-1].passed:
                 break
-    return Verdict(program, verdicts, loaded.skipped)
+    return Verdict(program, verdicts, loaded.skipped, loaded.printed, loaded.twins)
 
 
 def judge_stage(

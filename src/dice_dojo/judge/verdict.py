@@ -48,3 +48,5 @@ class Verdict:
     program: Program
     stages: list[StageVerdict]
     skipped: list[tuple[Statement, Skip]]
+    printed: str = ""  # By the top level.
+    twins: tuple[str, ...] = ()  # See `TopLevel`.

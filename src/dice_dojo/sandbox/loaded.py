@@ -1,14 +1,14 @@
 """A program in a worker, loaded again whenever the worker is lost."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from dice_dojo.errors import UnreadableError
 from dice_dojo.kit.kata import Kata
 from dice_dojo.sandbox.calls import Answers, Calls, Column, Missing
 from dice_dojo.sandbox.limits import Budget
-from dice_dojo.sandbox.load import Load, Skip
-from dice_dojo.sandbox.program import DEFINITIONS, IMPORTS, Program, Statement
+from dice_dojo.sandbox.load import Load, Skip, Step
+from dice_dojo.sandbox.program import Program, Statement
 from dice_dojo.sandbox.runner import Runner, StoppedError, Worker
 
 # After this many top-level statements hang or crash, only definitions are tried. After twice as
@@ -31,8 +31,17 @@ class LoadedProgram:
         self._skips: dict[int, Skip] = {}
         self._is_loaded = False
         self.printed = ""  # By the top level.
-        self.twins: tuple[str, ...] = ()  # Enums whose members are also constants.
+        self.twins: tuple[str, ...] = ()  # See `TopLevel`.
         self.constants: frozenset[str] = frozenset()  # See `Answers`.
+
+    def leave_out(self, skipped: Iterable[tuple[Statement, Skip]]) -> None:
+        """Do not wait again for the statements that hung or crashed when this program, or one
+        with other statements edited, was loaded before."""
+        for before, skip in skipped:
+            for index, statement in enumerate(self._statements):
+                if skip.why in ("hung", "crashed") and statement.is_same(before):
+                    self._stuck.add(index)
+                    self._skips[index] = skip
 
     def close(self) -> None:
         """End the worker. The next call starts from a fresh load."""
@@ -73,33 +82,53 @@ class LoadedProgram:
         self._sent.clear()
         self._is_loaded = False
         seconds = self.runner.limits.seconds
-        imports = frozenset(n for n, each in enumerate(self._statements) if each.kind in IMPORTS)
+        imports = frozenset(n for n, each in enumerate(self._statements) if each.is_import)
         while len(self._stuck) < 2 * STUCK:
             if not (self._worker and self._worker.alive):
                 self._worker = self.runner.start()
             try:
-                self._skips |= self._worker.ask(self._request(), Budget(seconds, seconds, imports))
+                top_level = self._worker.ask(self._request(), Budget(seconds, seconds, imports))
             except StoppedError as stop:
                 if stop.step in self._stuck or not self._statements:
                     break
                 self._stuck.add(stop.step)
                 self._skips[stop.step] = Skip("hung" if stop.breach.is_timeout else "crashed")
             else:
+                self._skips |= top_level.skips
+                self.printed, self.twins = top_level.printed, top_level.twins
                 self._is_loaded = True
                 return self._worker
         raise UnreadableError(
-            f"{self.program.pieces[0].label} could not be loaded: its top-level code keeps hanging "
-            "or crashing. Move that code into functions, or remove it."
+            "The code could not be loaded: its top level keeps hanging or crashing. Move that "
+            "code into functions, or remove it."
         )
 
-    def _request(self) -> Load:
+    def _left_out(self) -> set[int]:
+        """The statements that hung or crashed, and those that may no longer be tried."""
         left_out = set(self._stuck)
         if len(self._stuck) >= STUCK:
             start = sorted(self._stuck)[STUCK - 1]
             for index, statement in enumerate(self._statements[start:], start):
-                if statement.kind not in (*DEFINITIONS, *IMPORTS):
+                if not statement.is_definition:
                     left_out.add(index)
                     self._skips.setdefault(index, Skip("untried"))
-        codes = [None if n in left_out else each.code for n, each in enumerate(self._statements)]
-        program = self.program
-        return Load(self.kata.name, codes, program.files, list(program.texts), self.kata.functions)
+        return left_out
+
+    def _request(self) -> Load:
+        program, left_out = self.program, self._left_out()
+        supplies = {piece.label: piece.supplies for piece in program.pieces}
+        steps = []
+        for index, statement in enumerate(self._statements):
+            code = None if index in left_out else statement.code
+            label = statement.label
+            steps.append(Step(label, code, statement.is_definition, supplies[label]))
+        modules = {name: text.encode("utf-8", "replace") for name, text in program.files.items()}
+        return Load(
+            module=self.kata.name,
+            statements=steps,
+            is_notebook=program.is_notebook,
+            files=program.data | modules,
+            folder=program.folder,
+            labels=[*program.texts, *program.written],
+            functions=self.kata.functions,
+        )

@@ -1,20 +1,13 @@
-"""A program as the judge receives it: pieces of source that run in order, and helper files."""
-
-import __future__
+"""A program as the judge receives it: pieces of source that run in order, and the files around."""
 
 import ast
-import marshal
-import warnings
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.mistakes import Mistake
+from dice_dojo.sandbox.compiling import DEFINITIONS, PARSE_ERRORS, Statement, compiled, parse
 
-DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Assign, ast.AnnAssign)
-IMPORTS = (ast.Import, ast.ImportFrom)
-# What Python's parser raises on a bad source, one nested too deeply included.
-PARSE_ERRORS = (SyntaxError, ValueError, RecursionError, MemoryError)
+__all__ = ["DEFINITIONS", "PARSE_ERRORS", "Piece", "Program", "Statement", "parse"]
 
 
 @dataclass(frozen=True)
@@ -23,31 +16,35 @@ class Piece:
 
     label: str
     text: str  # Plain Python, on the lines on which the student sees it.
-    typed: str = ""  # What the student typed, if that is not plain Python.
+    typed: str = ""  # What the student typed, if that differs.
+    is_cell: bool = False
+    # For code that Jupyter would not run at all: the functions that it is run for.
+    supplies: tuple[str, ...] = ()
 
     @property
     def shown(self) -> str:
         return self.typed or self.text
 
+    @property
+    def tree(self) -> ast.Module:
+        return parse(self.text)
 
-@dataclass(frozen=True)
-class Statement:
-    label: str
-    line: int
-    kind: type[ast.stmt]
-    name: str  # Of the function or class that it defines, if any.
-    code: bytes
+    def statements(self) -> list[Statement]:
+        """Raises one of PARSE_ERRORS if the text does not compile."""
+        return compiled(self.label, self.text, self.is_cell)
 
 
 @dataclass(frozen=True)
 class Program:
-    """Every piece compiles. `doubts` are the remarks that call for an instructor's eye."""
+    """Every piece compiles. A file is named by its path, with `/`, from the top folder."""
 
     pieces: tuple[Piece, ...]
-    files: dict[str, str] = field(default_factory=dict)
+    files: dict[str, str] = field(default_factory=dict)  # The modules that it imports.
     remarks: tuple[str, ...] = ()
-    doubts: tuple[str, ...] = ()
-    data: dict[str, bytes] = field(default_factory=dict)
+    doubts: tuple[str, ...] = ()  # For an instructor's eye, if a stage is lost.
+    data: dict[str, bytes] = field(default_factory=dict)  # Every other file that comes along.
+    folder: str = ""  # Where it runs, among those files.
+    written: dict[str, str] = field(default_factory=dict)  # The files that its cells will write.
 
     @classmethod
     def of(cls, label: str, text: str) -> "Program":
@@ -64,46 +61,31 @@ class Program:
         return cls(pieces, {"reference.py": kata.reference})
 
     @property
+    def is_notebook(self) -> bool:
+        return any(piece.is_cell for piece in self.pieces)
+
+    @property
     def texts(self) -> dict[str, str]:
+        """The Python code under each label."""
         return self.files | {piece.label: piece.text for piece in self.pieces}
 
     def with_text(self, label: str, text: str) -> "Program":
         """The same program with one of `texts` replaced. Raises one of PARSE_ERRORS if the new
         text does not compile."""
-        parse(text)
-        if all(piece.label != label for piece in self.pieces):
+        labels = [piece.label for piece in self.pieces]
+        if label not in labels:
+            Piece(label, text).statements()
             return replace(self, files=self.files | {label: text})
-        pieces = (Piece(label, text) if each.label == label else each for each in self.pieces)
+        pieces, index = list(self.pieces), labels.index(label)
+        pieces[index] = replace(pieces[index], text=text, typed="")
+        pieces[index].statements()
         return replace(self, pieces=tuple(pieces))
 
     def quote(self, label: str, line: int) -> str:
-        lines = self.texts.get(label, "").split("\n")
+        """A line as the student typed it."""
+        shown = self.files | self.written | {piece.label: piece.shown for piece in self.pieces}
+        lines = shown.get(label, "").split("\n")
         return lines[line - 1].strip() if 0 < line <= len(lines) else ""
 
     def statements(self) -> list[Statement]:
-        return [statement for piece in self.pieces for statement in compiled(piece)]
-
-
-@lru_cache(maxsize=128)
-def compiled(piece: Piece) -> list[Statement]:
-    """Each top-level statement, compiled by itself. Compiling runs none of it.
-
-    Annotations are never evaluated, as in Python 3.14, so the student's version cannot matter.
-    """
-    found, flags = [], __future__.annotations.compiler_flag
-    with warnings.catch_warnings(action="ignore"):
-        for node in ast.parse(piece.text).body:
-            alone = ast.Module([node], [])
-            code = compile(alone, piece.label, "exec", flags, dont_inherit=True, optimize=0)
-            name = getattr(node, "name", "")
-            found.append(Statement(piece.label, node.lineno, type(node), name, marshal.dumps(code)))
-    return found
-
-
-@lru_cache(maxsize=64)
-def parse(text: str) -> ast.Module:
-    """The tree of a source that compiles. Otherwise one of PARSE_ERRORS."""
-    with warnings.catch_warnings(action="ignore"):
-        tree = ast.parse(text)
-        compile(tree, "<submission>", "exec", dont_inherit=True)
-    return tree
+        return [statement for piece in self.pieces for statement in piece.statements()]

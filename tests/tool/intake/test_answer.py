@@ -93,8 +93,6 @@ def nested(depth):
 
 
 REFUSED = {
-    "two answers": ({"a.py": RIGHT, "b.py": ANY_TRIPLE}, "ambiguous", "a.py, b.py"),
-    "a rival": ({"yacht.py": RIGHT, "a.py": f"import yacht\n{HEAD} return 0"}, "ambiguous", "a.py"),
     "one of two broken": ({"a.py": RIGHT, "b.py": RIGHT + "("}, "ambiguous", "a.py, b.py"),
     "no code": ({"photo.png": b"\x89PNG"}, "missing", "photo.png"),
     "only our files": (handout_files([YACHT]) | {"yacht/yacht.py": ""}, "missing", "No answer"),
@@ -131,7 +129,6 @@ SPREAD = {
     "a relative import": {"a.py": f"from .t import alike\n{MAIN}", "t.py": HELPER},
     "a relative module": {"a.py": f"from . import t\nalike = t.alike\n{MAIN}", "t.py": HELPER},
     "its own folder": {"src/a.py": f"from src.t import alike\n{MAIN}", "src/t.py": HELPER},
-    "a helper that Canvas numbered": {"a-1.py": f"from t import *\n{MAIN}", "t-1.py": HELPER},
     "only imports": {"yacht.py": "from work import *", "work.py": RIGHT},
     "the stub's names": {
         "a.py": f"from yacht import Category\n{YACHT.reference.partition('CHOICE = 12')[2]}",

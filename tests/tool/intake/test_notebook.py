@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dice_dojo.errors import UnreadableError
-from dice_dojo.intake.source import program_from
+from dice_dojo.intake.candidates import read_program
 from samples import ANY_TRIPLE, BODY, HEAD, HELPER, NAMES, RIGHT, YACHT, in_choice, notebook
 
 FULL_HOUSE = (YACHT.stage("full_house"),)
@@ -33,7 +33,7 @@ READABLE = {
 
 
 def read(text):
-    return program_from("yacht.ipynb", text, YACHT)
+    return read_program("yacht.ipynb", text, YACHT)
 
 
 @pytest.mark.parametrize("kind", READABLE)

@@ -5,7 +5,7 @@ from itertools import chain, cycle, islice, repeat, starmap
 from typing import Any
 
 from dice_dojo.sandbox.calls import Calls, Column, ends_the_calls
-from dice_dojo.sandbox.inside.encoding import encoded
+from dice_dojo.sandbox.inside.encoding import Copies
 from dice_dojo.sandbox.inside.spying import Spies
 from dice_dojo.sandbox.inside.student_module import MissingNameError, StudentModule, message_of
 from dice_dojo.sandbox.values import Raised
@@ -82,7 +82,7 @@ def call(student: StudentModule, request: Calls) -> dict[str, Any]:
 
 def collect(student: StudentModule, results: Iterator[Any], request: Calls) -> dict[str, Any]:
     """Draw the results, which makes the calls. One that raises does not stop the others."""
-    answers: list[Any] = []
+    answers = Copies()
     raised: dict[type, list[int]] = {}
     first_error = None
     while (done := len(answers)) < request.steps:
@@ -90,7 +90,7 @@ def collect(student: StudentModule, results: Iterator[Any], request: Calls) -> d
         group = min(request.stride, request.steps - done)
         try:
             if group == 1:
-                answers.append(next(results))
+                answers.extend([next(results)])
             else:
                 answers.extend(islice(results, group))
                 if len(answers) < done + group:
@@ -98,12 +98,12 @@ def collect(student: StudentModule, results: Iterator[Any], request: Calls) -> d
         except BaseException as error:
             is_new = type(error) not in raised
             raised.setdefault(type(error), []).append(len(answers))
-            answers.append(None)
+            answers.extend([None])
             first_error = first_error or [message_of(error), *student.place_of(error)]
             if is_new and ends_the_calls(Raised(kinds_of(type(error)))):
                 break
     return {
-        **encoded(answers),
+        **answers.encoded(),
         "raised": [[kinds_of(kind), indexes] for kind, indexes in raised.items()],
         "error": first_error,
     }

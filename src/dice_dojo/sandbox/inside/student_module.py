@@ -2,7 +2,9 @@
 
 import io
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from enum import EnumType
 from functools import partial
 from pathlib import Path
 from traceback import walk_tb
@@ -11,6 +13,7 @@ from typing import Any
 
 from dice_dojo.sandbox.calls import students_member
 from dice_dojo.sandbox.inside.encoding import description
+from dice_dojo.sandbox.inside.folder import Folder
 from dice_dojo.sandbox.inside.progress import Progress
 
 
@@ -18,14 +21,39 @@ class MissingNameError(BaseException):
     """The student's code lacks a name that the kata asks for."""
 
 
+def names_in(code: Any) -> set[str]:
+    """The global names and the attributes in a function's code, and in the code inside it."""
+    inner = (each for each in code.co_consts if hasattr(each, "co_names"))
+    return set(code.co_names).union(*map(names_in, inner))
+
+
+def uses_constants(names: dict[str, Any], family: str, members: list[str]) -> bool:
+    """Whether code that has both an enum and a constant for each member works with the constants.
+
+    It does if no function names the enum, and the constants are named by a function, are the keys
+    of a table, or are functions themselves.
+    """
+    values = list(names.values())
+    functions = [value for value in values if type(value) is type(names_in)]
+    named = {
+        name for each in functions if each.__globals__ is names for name in names_in(each.__code__)
+    }
+    if family in named:
+        return False
+    keys = {id(key) for value in values if type(value) is dict for key in value}
+    return any(
+        name in named or id(names[name]) in keys or callable(names[name]) for name in members
+    )
+
+
 def is_constant(names: dict[str, Any], family: str, name: str, siblings: list[str]) -> bool:
     """Whether a module constant stands for the enum's member.
 
-    Constants come first only as a full set: beside the enum, a lone one is something else, such
-    as the points for that case.
+    Beside the enum, a lone constant is something else, such as the points for that case.
     """
-    on_enum = hasattr(names.get(family), name)
-    return name in names and (not on_enum or all(other in names for other in siblings))
+    if not hasattr(names.get(family), name):
+        return name in names
+    return all(other in names for other in siblings) and uses_constants(names, family, siblings)
 
 
 def member_in(names: dict[str, Any], family: str, name: str, siblings: list[str]) -> Any:
@@ -40,6 +68,7 @@ def member_in(names: dict[str, Any], family: str, name: str, siblings: list[str]
 class StudentModule:
     def __init__(self, progress: Progress) -> None:
         self.progress = progress
+        self.folder = Folder()
         self.begin(ModuleType("submission"), [])
 
     def begin(self, module: ModuleType, labels: list[str]) -> None:
@@ -64,7 +93,8 @@ class StudentModule:
             return function
         source, name = driver
         drivers: dict[str, Any] = {"__name__": "driver"}
-        exec(compile(source, "<driver>", "exec"), drivers)
+        with self.folder.set_aside():
+            exec(compile(source, "<driver>", "exec"), drivers)
         return partial(drivers[name], self.module)
 
     def receive(self, values: bytes | int) -> int:
@@ -81,28 +111,45 @@ class StudentModule:
 
     def unpickle(self, data: bytes) -> list[Any]:
         """The values, with the student's own objects for the judge's enum members."""
-        values: list[Any] = ArgumentUnpickler(data, self.member).load()
+        with self.folder.set_aside():
+            values: list[Any] = ArgumentUnpickler(data, self.member).load()
         return values
 
     def member(self, family: str, name: str, siblings: list[str]) -> Any:
-        if is_constant(self.names, family, name, siblings):
-            self.constants.add(family)
-        return member_in(self.names, family, name, siblings)
+        """From the program's own names, or else from a module of the student's that it imported."""
+        for names in (self.names, *map(vars, self.folder.imported)):
+            with suppress(MissingNameError):
+                member = member_in(names, family, name, siblings)
+                if is_constant(names, family, name, siblings):
+                    self.constants.add(family)
+                return member
+        raise MissingNameError(f"{family}.{name}")
+
+    def twins(self) -> list[str]:
+        """The enums that have a constant for each member, not all with the member's value."""
+        names, found = self.names, []
+        for family, value in names.items():
+            members: Mapping[str, Any] = value.__members__ if isinstance(value, EnumType) else {}
+            if members and all(name in names for name in members):
+                with suppress(Exception):  # The student's own objects may refuse to be compared.
+                    if any(names[name] != member for name, member in members.items()):
+                        found.append(family)
+        return found
 
     def defined(self) -> list[str]:
-        """The functions and classes that the program itself defines."""
+        """The functions and classes that the program itself defines, apart from enums."""
         return [
             name
             for name, value in self.names.items()
-            if callable(value) and getattr(value, "__module__", None) == self.module.__name__
+            if callable(value)
+            and not isinstance(value, EnumType)
+            and getattr(value, "__module__", None) == self.module.__name__
         ]
 
     def label_of(self, filename: str) -> str:
         """What the student calls the file that some code came from. Other code gets no label."""
-        path = Path(filename)
-        if path.is_relative_to(Path.cwd()):
-            filename = path.relative_to(Path.cwd()).as_posix()
-        return filename if filename in self.labels else ""
+        label = filename if filename in self.labels else self.folder.name_of(filename)
+        return label if label in self.labels else ""
 
     def place_of(self, error: BaseException) -> tuple[str, int]:
         """The student's own line that was running, or else nothing."""

@@ -1,0 +1,148 @@
+"""Rank one student's files by how surely each is the answer."""
+
+import re
+from dataclasses import dataclass
+from enum import IntEnum, auto
+
+from dice_dojo.errors import UnreadableError
+from dice_dojo.intake import content
+from dice_dojo.intake.along import imported_modules
+from dice_dojo.intake.cells import is_notebook
+from dice_dojo.intake.files import DATA, DOCUMENTS, Allowance
+from dice_dojo.intake.notebook import read_notebook
+from dice_dojo.intake.script import read_script
+from dice_dojo.intake.tree import Entry
+from dice_dojo.kit.kata import Kata
+from dice_dojo.sandbox.program import Program
+from dice_dojo.text import decode
+
+# An editor or a browser may have added a suffix of its own.
+PROGRAM = re.compile(r".*\.(py|pyw|ipynb)(\.txt|\.json)?", re.IGNORECASE)
+ARCHIVES = {".7z", ".bz2", ".gz", ".rar", ".tar", ".tgz", ".xz", ".zip"}
+MARKUP = {".htm", ".html", ".log", ".md", ".rst", ".toml"}
+SUPPORT = {"__init__", "conftest", "dice_table", "extensions", "play", "setup"}
+
+
+class Rank(IntEnum):
+    """The first is the surest. A named file has the kata's name."""
+
+    NAMED = auto()  # It writes a function of the kata.
+    NAMED_BORROWER = auto()  # It imports one.
+    NAMED_OTHER_WORK = auto()  # It has neither, but it is more than the stub.
+    PROGRAM = auto()  # It writes a function of the kata.
+    DAMAGED = auto()  # It cannot be read, but may hold the answer.
+    NAMED_STUB = auto()
+    NOTES = auto()  # It is not called a program, but it writes a function of the kata.
+    OTHER_WORK = auto()
+    NO_WORK = auto()
+    PASSED_OVER = auto()  # It holds tests, or answers another kata.
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """It has a program, or else a problem. `functions` are those of the kata that it writes."""
+
+    entry: Entry
+    rank: Rank
+    functions: frozenset[str] = frozenset()
+    program: Program | None = None
+    problem: str = ""
+
+    @property
+    def order(self) -> tuple[Rank, bool, int, int, str]:
+        entry = self.entry
+        return self.rank, not self.program, -len(self.functions), len(entry.name), entry.name
+
+
+def read_program(name: str, text: str, kata: Kata) -> Program:
+    """Read a notebook or a Python file, whichever the content is."""
+    if is_notebook(name, text):
+        return read_notebook(name, text, kata)
+    return read_script(name, text, kata)
+
+
+class Ranking:
+    def __init__(self, files: list[Entry], kata: Kata, allowance: Allowance) -> None:
+        self.files, self.kata, self.allowance = files, kata, allowance
+
+    def candidates(self) -> list[Candidate]:
+        """The surest first. Notes are read only if no program answers the kata."""
+        programs, others = [], []
+        for entry in self.files:
+            if PROGRAM.fullmatch(entry.parts[-1]) or entry.suffix in ARCHIVES:
+                programs.append(entry)
+            elif entry.suffix not in DOCUMENTS | DATA:
+                others.append(entry)
+        found = [each for each in map(self._program, programs) if each]
+        if not any(each.functions for each in found):
+            found += [each for each in map(self._notes, others) if each]
+        return sorted(found, key=lambda candidate: candidate.order)
+
+    def _program(self, entry: Entry) -> Candidate | None:
+        if entry.suffix in ARCHIVES and entry.opener:
+            problem = f"{entry.name} is an archive, but not a zip. Unpack it and grade again."
+            return Candidate(entry, Rank.DAMAGED, problem=problem)
+        for other in content.other_katas(self.kata):
+            if entry.is_named(other.name):
+                return passed_over(entry, f"looks like an answer to {other.name}")
+        try:
+            text = decode(self.allowance.read(entry))
+        except UnreadableError as error:
+            return Candidate(entry, Rank.DAMAGED, problem=str(error))
+        if not text.strip():
+            return None
+        if is_test(entry, text, self.kata):
+            return passed_over(entry, "holds tests, which are never the answer")
+        return self._ranked(entry, text)
+
+    def _notes(self, entry: Entry) -> Candidate | None:
+        try:
+            text = decode(self.allowance.read(entry))
+        except UnreadableError as error:
+            # Without a suffix, it may be a folder that cannot be opened, or a link to one.
+            return None if entry.suffix else Candidate(entry, Rank.DAMAGED, problem=str(error))
+        if not is_notebook(entry.name, text) and not content.defines(text, self.kata.functions):
+            return None
+        found = self._ranked(entry, text)
+        if found is None or not found.functions or (found.problem and entry.suffix in MARKUP):
+            return None
+        return Candidate(entry, Rank.NOTES, found.functions, found.program, found.problem)
+
+    def _ranked(self, entry: Entry, text: str) -> Candidate | None:
+        kata, is_named = self.kata, entry.is_named(self.kata.name)
+        writer = Rank.NAMED if is_named else Rank.PROGRAM
+        try:
+            program = read_program(entry.name, text, kata)
+        except UnreadableError as error:
+            seen = frozenset(name for name in kata.functions if content.defines(text, [name]))
+            return Candidate(entry, writer if seen else Rank.DAMAGED, seen, problem=str(error))
+        if other := content.answers_another(program.pieces, kata):
+            return passed_over(entry, f"looks like an answer to {other.name}")
+        if functions := content.written_functions(program.pieces, kata):
+            return Candidate(entry, writer, frozenset(functions), program)
+        if entry.stem in SUPPORT and not is_named:
+            return None
+        return Candidate(entry, self._rank_without_function(entry, program), program=program)
+
+    def _rank_without_function(self, entry: Entry, program: Program) -> Rank:
+        has_work = content.has_own_work(program.pieces, self.kata)
+        if not entry.is_named(self.kata.name):
+            return Rank.OTHER_WORK if has_work else Rank.NO_WORK
+        modules = imported_modules(program, [each for each in self.files if each is not entry])
+        texts = [*modules.values(), *program.written.values()]
+        if content.borrowed_functions(program.pieces, texts, self.kata):
+            return Rank.NAMED_BORROWER
+        return Rank.NAMED_OTHER_WORK if has_work else Rank.NAMED_STUB
+
+
+def passed_over(entry: Entry, why: str) -> Candidate:
+    return Candidate(entry, Rank.PASSED_OVER, problem=f"{entry.name} {why}.")
+
+
+def is_test(entry: Entry, text: str, kata: Kata) -> bool:
+    """The name alone does not tell: beginners call their first program test.py."""
+    place = "/".join(entry.parts[-2:]).lower()
+    if entry.is_named(kata.name) or not re.search(r"(?<![a-z])(conf)?test", place):
+        return False
+    has_tests = re.search(r"\bdef test|^assert\b", text, re.MULTILINE)
+    return bool(has_tests or re.search(rf"\b(from|import)\s+{kata.name}\b", text))

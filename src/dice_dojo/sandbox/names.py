@@ -1,0 +1,74 @@
+"""Which global names a statement sets and uses, as far as its source tells."""
+
+import ast
+from collections.abc import Iterable, Iterator
+
+FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
+ANY_NAME = "*"
+
+
+def statements_in(body: Iterable[ast.AST]) -> Iterator[ast.stmt]:
+    """These statements and those in their blocks, but not those in a function or a class."""
+    for node in body:
+        if isinstance(node, ast.stmt):
+            yield node
+        if not isinstance(node, (*FUNCTIONS, ast.ClassDef, ast.expr)):
+            yield from statements_in(ast.iter_child_nodes(node))
+
+
+def names_set(statement: ast.stmt) -> set[str]:
+    """The names that it gives a value, or whose objects it changes. It may hold ANY_NAME."""
+    found = set()
+    for node in statements_in([statement]):
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+            found.add(node.name)
+        elif isinstance(node, ast.Import | ast.ImportFrom):
+            found.update((alias.asname or alias.name).partition(".")[0] for alias in node.names)
+        else:
+            found.update(map(first_name, targets_of(node)))
+    if "get_ipython" in found:  # A magic.
+        found.add(ANY_NAME)
+    return found - {""}
+
+
+def targets_of(statement: ast.stmt) -> Iterator[ast.expr]:
+    """What one statement assigns to, deletes, or calls a method of for the effect."""
+    match statement:
+        case ast.Expr(ast.Call(ast.Attribute() as method)):
+            yield method
+    for part in ast.iter_child_nodes(statement):
+        if isinstance(part, ast.expr | ast.withitem):
+            for node in ast.walk(part):
+                if isinstance(node, ast.expr) and is_target(node):
+                    yield node
+
+
+def is_target(node: ast.expr) -> bool:
+    return isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
+
+
+def first_name(node: ast.expr) -> str:
+    """`table`, for `table[1].append`."""
+    while isinstance(node, ast.Attribute | ast.Subscript | ast.Call):
+        node = node.func if isinstance(node, ast.Call) else node.value
+    return node.id if isinstance(node, ast.Name) else ""
+
+
+def local_names(function: ast.AST) -> set[str]:
+    nodes = list(ast.walk(function))
+    bound = {node.id for node in nodes if isinstance(node, ast.Name) and is_target(node)}
+    parameters = {node.arg for node in nodes if isinstance(node, ast.arg)}
+    declared = {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
+    return (bound | parameters) - declared
+
+
+def names_used(statement: ast.stmt) -> set[str]:
+    """The global names that it reads, now or when a function in it is called."""
+    nodes = list(ast.walk(statement))
+    used = {node.id for node in nodes if isinstance(node, ast.Name)}
+    return used.difference(*(local_names(node) for node in nodes if isinstance(node, FUNCTIONS)))
+
+
+def names_set_by_calling(function: ast.FunctionDef) -> set[str]:
+    found = {name for statement in function.body for name in names_set(statement)}
+    return found - local_names(function)
