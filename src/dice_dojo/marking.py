@@ -68,7 +68,8 @@ class Marker:
                 review.append(
                     f"{answer.file} was marked, but {rival.file} answers too. {difference}"
                 )
-        result = replace(result, file=answer.file, review=[*map(printable, review), *result.review])
+        review = [*map(printable, review), *result.review]
+        result = replace(result, file=answer.file, review=review, printed=verdict.printed)
         if self.on_verdict:
             self.on_verdict(result)
         return with_clues(result, verdict, self.suites, self.runner) if self.finds_clues else result

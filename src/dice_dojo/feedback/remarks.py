@@ -2,7 +2,7 @@
 
 from dice_dojo.judge.verdict import Verdict
 from dice_dojo.sandbox.load import Skip
-from dice_dojo.sandbox.program import Program, Statement
+from dice_dojo.sandbox.program import Piece, Program, Statement
 from dice_dojo.text import shorten
 
 MOST_SKIPS = 8
@@ -27,7 +27,16 @@ def remarks(verdict: Verdict) -> list[str]:
         for stage in verdict.stages
         for name in stage.notes.changers
     ]
-    return [*verdict.program.remarks, *skips, *changes]
+    program = verdict.program
+    spares = [on_spare(program, piece) for piece in program.pieces if piece.supplies]
+    return [*program.remarks, *spares, *skips, *changes]
+
+
+def on_spare(program: Program, spare: Piece) -> str:
+    functions = ", ".join(spare.supplies)
+    if spare.label in program.written:
+        return f"No cell defines {functions}, so {spare.label}, which a cell writes, was run."
+    return f"{spare.label} is not a code cell, but it was read as code: it holds {functions}."
 
 
 def on_skip(program: Program, statement: Statement, skip: Skip) -> str:

@@ -11,6 +11,7 @@ from dice_dojo.feedback.remarks import on_missing_module, on_skip
 from dice_dojo.judge.failure import Finding
 from dice_dojo.judge.verdict import Verdict
 from dice_dojo.kit.kata import Kata
+from dice_dojo.sandbox.names import names_set
 
 # A call that raises one of these here may work elsewhere.
 SURROUNDINGS = {"ImportError", "MemoryError", "NotRunError", "OSError", "UnicodeError"}
@@ -20,7 +21,7 @@ MOST_LINES = 2
 def doubts(kata: Kata, verdict: Verdict) -> list[str]:
     failed = [each for each in verdict.stages if not each.passed]
     if not failed:
-        return []
+        return lines_run_past_an_error(kata, verdict)[:MOST_LINES]
     found = [
         doubt(kata, verdict, each.stage.title, finding)
         for each in failed
@@ -33,7 +34,8 @@ def doubts(kata: Kata, verdict: Verdict) -> list[str]:
         for family in verdict.twins
     ]
     functions = {name for each in failed for name in each.stage.functions}
-    found += lines_not_run(verdict, functions)[:MOST_LINES]
+    lines = [*lines_not_run(verdict, functions), *lines_run_past_an_error(kata, verdict)]
+    found += lines[:MOST_LINES]
     return [each for each in found if each]
 
 
@@ -67,6 +69,29 @@ def lines_not_run(verdict: Verdict, functions: set[str]) -> list[str]:
         return []
     dependence = Dependence(program, functions)
     return [sentence for node, sentence in lines if dependence.matters(node)]
+
+
+def lines_run_past_an_error(kata: Kata, verdict: Verdict) -> list[str]:
+    """The lines that changed the answer of earlier cells after their own cell had failed.
+
+    The error may be ours alone. If it was not, Jupyter never ran them.
+    """
+    program = verdict.program
+    if not program.is_notebook or not verdict.skipped:
+        return []
+    skips = {(each.label, each.line): skip for each, skip in verdict.skipped}
+    dependence = Dependence(program, kata.functions)
+    found, earlier = [], set[str]()
+    for piece in program.pieces:
+        has_failed = False
+        for node in piece.tree.body:
+            skip = skips.get((piece.label, node.lineno))
+            if skip and skip.why != "annotation":
+                has_failed = True
+            elif has_failed and names_set(node) & earlier and dependence.matters(node):
+                found.append(f"{piece.label}, line {node.lineno} changes the answer, and was run after an error in its cell.")
+        earlier.update(*map(names_set, piece.tree.body))
+    return found
 
 
 def is_main_block(node: ast.stmt) -> bool:

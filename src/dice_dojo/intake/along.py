@@ -11,6 +11,7 @@ from pathlib import Path
 
 from dice_dojo.errors import UnreadableError
 from dice_dojo.intake import sizes
+from dice_dojo.intake.content import borrowed_functions
 from dice_dojo.intake.files import DOCUMENTS, students_own
 from dice_dojo.intake.tree import Entry, walk_one
 from dice_dojo.kit.kata import Kata
@@ -38,7 +39,18 @@ def with_folder(program: Program, own: Entry, files: Iterable[Entry]) -> Program
     remarks = program.remarks
     if left_behind:
         remarks += (f"There are too many or too large files. Left out: {some(left_behind, 3)}.",)
-    return replace(program, files=modules, data=data, remarks=remarks)
+    return without_needless_spares(replace(program, files=modules, data=data, remarks=remarks))
+
+
+def without_needless_spares(program: Program) -> Program:
+    """A Markdown cell need not supply a function that the code cells import from the folder."""
+    cells = [piece for piece in program.pieces if not piece.supplies]
+    spares = []
+    for spare in program.pieces[len(cells) :]:
+        borrowed = borrowed_functions(cells, program.files.values(), spare.supplies)
+        if lacking := tuple(name for name in spare.supplies if name not in borrowed):
+            spares.append(replace(spare, supplies=lacking))
+    return replace(program, pieces=(*cells, *spares))
 
 
 def imported_modules(program: Program, files: list[Entry]) -> dict[str, str]:

@@ -134,11 +134,24 @@ def best_answer(ranked: list[Candidate], files: list[Entry], kata: Kata) -> Answ
         return Answer("unreadable", file, reason=printable(first.problem), weight=weight)
     program = with_doubts(with_folder(first.program, first.entry, files), first, others, kata)
     answer = Answer("graded", file, program, weight=weight)
-    named = [each.entry.name for each in others if each.entry.is_named(kata.name)]
-    if named and not first.entry.is_named(kata.name):
-        doubt = f"{file} was marked, as no answer was found in {named[0]}. Is it the student's own?"
+    if hollow := named_without_answer(first, others, kata):
+        doubt = f"{file} was marked, as no answer was found in {hollow}. Is it the student's own?"
         answer = replace(answer, review=(doubt,))
     return with_rivals(answer, first.rank, contenders(candidates, program, kata), files)
+
+
+def named_without_answer(first: Candidate, others: list[Candidate], kata: Kata) -> str:
+    """A file with the kata's name that had a better claim than the first, but holds no answer.
+
+    The stub beside a notebook of the same name has none, nor has one in a folder further down.
+    """
+    folder = first.entry.parts[:-1]
+    for other in others:
+        is_below = other.entry.parts[: len(folder)] == folder
+        gives_way = is_below and first.entry.is_named(kata.name)
+        if other.entry.is_named(kata.name) and not other.functions and not gives_way:
+            return other.entry.name
+    return ""
 
 
 def with_rivals(answer: Answer, rank: Rank, others: list[Candidate], files: list[Entry]) -> Answer:

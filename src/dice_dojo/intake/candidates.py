@@ -1,11 +1,12 @@
 """Rank one student's files by how surely each is the answer."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum, auto
 
 from dice_dojo.errors import UnreadableError
-from dice_dojo.intake import content
+from dice_dojo.intake import content, sizes
 from dice_dojo.intake.along import imported_modules
 from dice_dojo.intake.cells import is_notebook
 from dice_dojo.intake.files import DATA, DOCUMENTS, Allowance
@@ -66,17 +67,33 @@ class Ranking:
         self.files, self.kata, self.allowance = files, kata, allowance
 
     def candidates(self) -> list[Candidate]:
-        """The surest first. Notes are read only if no program answers the kata."""
-        programs, others = [], []
+        """The surest first. The unlikely files and the notes count only if no program answers."""
+        likely, unlikely, notes = [], [], []
         for entry in self.files:
-            if PROGRAM.fullmatch(entry.parts[-1]) or entry.suffix in ARCHIVES:
-                programs.append(entry)
-            elif entry.suffix not in DOCUMENTS | DATA:
-                others.append(entry)
-        found = [each for each in map(self._program, programs) if each]
+            if not PROGRAM.fullmatch(entry.parts[-1]) and entry.suffix not in ARCHIVES:
+                notes.append(entry)
+            elif self._may_answer(entry):
+                likely.append(entry)
+            else:
+                unlikely.append(entry)
+        found = [each for each in map(self._program, likely) if each]
         if not any(each.functions for each in found):
-            found += [each for each in map(self._notes, others) if each]
+            found += [each for each in map(self._program, unlikely) if each]
+            found += [each for each in map(self._notes, notes) if each]
         return sorted(found, key=lambda candidate: candidate.order)
+
+    def _may_answer(self, entry: Entry) -> bool:
+        """Whether a file is worth parsing at once."""
+        if entry.suffix != ".py" or entry.is_named(self.kata.name):
+            return True
+        try:
+            text = decode(self.allowance.read(entry, sizes.CODE))
+        except UnreadableError:
+            return True
+        assigned = re.findall(r"(?m)^(\w+) *=", text)
+        if is_notebook(entry.name, text) or set(assigned) & set(self.kata.functions):
+            return True
+        return content.defines(text, self.kata.functions)
 
     def _program(self, entry: Entry) -> Candidate | None:
         if entry.suffix in ARCHIVES and entry.opener:
@@ -96,6 +113,8 @@ class Ranking:
         return self._ranked(entry, text)
 
     def _notes(self, entry: Entry) -> Candidate | None:
+        if entry.suffix in DOCUMENTS | DATA or entry.size > sizes.CODE:
+            return None
         try:
             text = decode(self.allowance.read(entry))
         except UnreadableError as error:
@@ -128,11 +147,15 @@ class Ranking:
         has_work = content.has_own_work(program.pieces, self.kata)
         if not entry.is_named(self.kata.name):
             return Rank.OTHER_WORK if has_work else Rank.NO_WORK
-        modules = imported_modules(program, [each for each in self.files if each is not entry])
-        texts = [*modules.values(), *program.written.values()]
-        if content.borrowed_functions(program.pieces, texts, self.kata):
+        modules = self._modules_of(entry, program)
+        if content.borrowed_functions(program.pieces, modules, self.kata.functions):
             return Rank.NAMED_BORROWER
         return Rank.NAMED_OTHER_WORK if has_work else Rank.NAMED_STUB
+
+    def _modules_of(self, entry: Entry, program: Program) -> Iterator[str]:
+        """The texts of the modules that it imports, read only if they are asked for."""
+        yield from program.written.values()
+        yield from imported_modules(program, [e for e in self.files if e is not entry]).values()
 
 
 def passed_over(entry: Entry, why: str) -> Candidate:

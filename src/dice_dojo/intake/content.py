@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 
 from dice_dojo.kit.kata import Kata
@@ -52,8 +52,8 @@ def written_functions(pieces: Iterable[Piece], kata: Kata) -> set[str]:
     return {function_defined(node) for node in nodes if not is_blank(node)}
 
 
-def borrowed_functions(pieces: Iterable[Piece], modules: Iterable[str], kata: Kata) -> set[str]:
-    """The kata's functions that the code may come by in another way: it imports them, or assigns
+def borrowed_functions(pieces: Iterable[Piece], modules: Iterable[str], functions: Collection[str]) -> set[str]:
+    """Those functions that the code may come by without writing them: it imports them, or assigns
     them. `modules` are the texts of the student's modules that it imports."""
     found: set[str] = set()
     takes_everything = False
@@ -66,10 +66,8 @@ def borrowed_functions(pieces: Iterable[Piece], modules: Iterable[str], kata: Ka
         takes_everything = takes_everything or "*" in found or runs_a_file(node)
     if takes_everything:
         text = "\n".join(modules)
-        found.update(
-            name for name in kata.functions if re.search(rf"(?m)^(def |class )?{name}\b", text)
-        )
-    return found.intersection(kata.functions)
+        found.update(re.findall(r"(?m)^(?:def |class )?(\w+)", text))
+    return found.intersection(functions)
 
 
 def magic_in(node: ast.stmt) -> tuple[str, ...]:

@@ -86,10 +86,9 @@ class Notebook:
         hidden = hidden_by_stub(self.cells, self.kata)
         files = [Piece(name, text, is_cell=True) for name, text in self.written.items()]
         spares = self._spares([*reversed(files), *reversed(self.prose)])
-        notes = [self._note_on(piece) for piece in spares]
         return Program(
             (*self.cells, *spares),
-            remarks=(*self.remarks, *hidden, *notes),
+            remarks=(*self.remarks, *hidden),
             doubts=(*self.doubts, *hidden),
             written=self.written,
         )
@@ -97,7 +96,7 @@ class Notebook:
     def _spares(self, pieces: Iterable[Piece]) -> list[Piece]:
         """Those that hold a function of the kata which the code cells do not give."""
         given = written_functions(self.cells, self.kata)
-        given |= borrowed_functions(self.cells, self.written.values(), self.kata)
+        given |= borrowed_functions(self.cells, self.written.values(), self.kata.functions)
         spares = []
         for piece in pieces:
             with suppress(*PARSE_ERRORS):
@@ -106,9 +105,3 @@ class Notebook:
                     spares.append(replace(piece, supplies=tuple(sorted(new))))
                     given |= new
         return spares
-
-    def _note_on(self, spare: Piece) -> str:
-        functions = ", ".join(spare.supplies)
-        if spare.label in self.written:
-            return f"No cell defines {functions}, so {spare.label}, which a cell writes, was run."
-        return f"{spare.label} is not a code cell, but it was read as code: it holds {functions}."

@@ -27,7 +27,8 @@ def contenders(candidates: list[Candidate], program: Program, kata: Kata) -> lis
     The module from which it imports a function does not, nor does a copy in the same folder.
     """
     first, *others = candidates
-    borrowed = borrowed_functions(program.pieces, program.files.values(), kata) - first.functions
+    borrowed = borrowed_functions(program.pieces, program.files.values(), kata.functions)
+    borrowed -= first.functions
     seen, found = {identity(first)}, []
     for other in others:
         is_its_module = other.entry.name in program.files and other.functions <= borrowed

@@ -8,7 +8,7 @@ import unicodedata
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
@@ -39,7 +39,7 @@ class Entry:
     def name(self) -> str:
         return "/".join(self.parts)
 
-    @property
+    @cached_property
     def suffix(self) -> str:
         return PurePosixPath(self.name).suffix.lower()
 
@@ -57,8 +57,9 @@ class Entry:
         return [self.parts[:depth] for depth in range(1, len(self.parts))]
 
     def is_named(self, name: str) -> bool:
-        """Whether it is called so, in any case, before any suffix or a copy's "(1)" or "-2"."""
-        return re.split(r"\W", self.parts[-1])[0].lower() == name.lower()
+        """Whether it is called so, in any case, or is a copy such as `name (1).py`."""
+        pattern = rf"{re.escape(name)}(?:[\W\d]|copy)*(?:\.\w+(?:\.txt|\.json)?)?"
+        return bool(re.fullmatch(pattern, self.parts[-1], re.IGNORECASE))
 
     def at(self, *parts: str) -> "Entry":
         return replace(self, parts=parts)

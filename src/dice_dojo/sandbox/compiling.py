@@ -6,6 +6,7 @@ import ast
 import marshal
 import sys
 import warnings
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -61,14 +62,17 @@ def parse(text: str) -> ast.Module:
 def compiled(label: str, text: str, may_await: bool) -> list[Statement]:
     """Raises one of PARSE_ERRORS."""
     flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT if may_await else 0
-    evaluates_annotations = sys.version_info < (3, 14)
+    tree = runnable = parse(text)
     statements = []
     with warnings.catch_warnings(action="ignore"):
-        for node in parse(text).body:
-            if postpones_annotations(node):
-                flags |= __future__.annotations.compiler_flag
-                evaluates_annotations = False
-            alone = ast.Module([guarded(node) if evaluates_annotations else node], [])
+        if any(map(postpones_annotations, tree.body)):
+            flags |= __future__.annotations.compiler_flag
+        elif sys.version_info < (3, 14) and any(annotations_in(tree)):
+            runnable = ast.parse(text)  # A tree that may be changed. Copying one takes longer.
+            for node, field in list(annotations_in(runnable)):
+                setattr(node, field, guard(getattr(node, field)))
+        for node, to_run in zip(tree.body, runnable.body, strict=True):
+            alone = ast.Module([to_run], [])
             code = compile(alone, label, "exec", flags, dont_inherit=True, optimize=0)
             statements.append(Statement(label, node, marshal.dumps(code)))
     return statements
@@ -80,32 +84,24 @@ def postpones_annotations(node: ast.stmt) -> bool:
     return False
 
 
-def guarded(statement: ast.stmt) -> ast.stmt:
-    """A copy in which an annotation that cannot be evaluated stands as its own text.
-
-    So `List[int]` without its import stops nothing, as in Python 3.14.
-    """
-    if getattr(statement, "type_params", None):  # The check could not see those names.
-        return statement
-    copy: ast.stmt = with_guards(statement)  # type: ignore[assignment]
-    return copy
-
-
-def with_guards(node: object) -> object:
-    if isinstance(node, list):
-        return [with_guards(item) for item in node]
-    if not isinstance(node, ast.AST) or isinstance(node, ast.expr):
-        return node  # No expression holds an annotation.
-    fields = {name: with_guards(value) for name, value in ast.iter_fields(node)}
-    for name in ("annotation", "returns"):
-        annotation = fields.get(name)
-        if isinstance(annotation, ast.expr) and not isinstance(annotation, ast.Starred):
-            fields[name] = guard(annotation)
-    return ast.copy_location(type(node)(**fields), node)
+def annotations_in(tree: ast.Module) -> Iterator[tuple[ast.AST, str]]:
+    """Each node with an annotation that `guard` can take, and the field that holds it."""
+    waiting: list[ast.AST] = [tree]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, ast.expr) or getattr(node, "type_params", None):
+            continue  # An expression holds none, and the check cannot see a type parameter.
+        for field in ("annotation", "returns"):
+            if not isinstance(getattr(node, field, None), ast.Starred | None):
+                yield node, field
+        waiting.extend(ast.iter_child_nodes(node))
 
 
 def guard(annotation: ast.expr) -> ast.expr:
-    """`annotation if check("annotation") else "annotation"`"""
+    """`annotation if check("annotation") else "annotation"`
+
+    So `List[int]` without its import stops nothing, as in Python 3.14.
+    """
     text = ast.Constant(ast.unparse(annotation))
     check = ast.Call(ast.Name(ANNOTATION_CHECK, ast.Load()), [text], [])
     choice = ast.copy_location(ast.IfExp(check, annotation, text), annotation)

@@ -1,19 +1,21 @@
 """Which global names a statement sets and uses, as far as its source tells."""
 
 import ast
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 ANY_NAME = "*"
 
 
-def statements_in(body: Iterable[ast.AST]) -> Iterator[ast.stmt]:
+def statements_in(body: Sequence[ast.AST]) -> Iterator[ast.stmt]:
     """These statements and those in their blocks, but not those in a function or a class."""
-    for node in body:
+    waiting = list(reversed(body))
+    while waiting:
+        node = waiting.pop()
         if isinstance(node, ast.stmt):
             yield node
         if not isinstance(node, (*FUNCTIONS, ast.ClassDef, ast.expr)):
-            yield from statements_in(ast.iter_child_nodes(node))
+            waiting.extend(reversed(list(ast.iter_child_nodes(node))))
 
 
 def names_set(statement: ast.stmt) -> set[str]:

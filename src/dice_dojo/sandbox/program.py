@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.mistakes import Mistake
-from dice_dojo.sandbox.compiling import DEFINITIONS, PARSE_ERRORS, Statement, compiled, parse
+from dice_dojo.sandbox.compiling import PARSE_ERRORS, Statement, compiled, parse
 
-__all__ = ["DEFINITIONS", "PARSE_ERRORS", "Piece", "Program", "Statement", "parse"]
+__all__ = ["PARSE_ERRORS", "Piece", "Program", "Statement", "parse"]
 
 
 @dataclass(frozen=True)
