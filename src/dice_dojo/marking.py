@@ -69,7 +69,13 @@ class Marker:
                     f"{answer.file} was marked, but {rival.file} answers too. {difference}"
                 )
         review = [*map(printable, review), *result.review]
-        result = replace(result, file=answer.file, review=review, printed=verdict.printed)
+        result = replace(
+            result,
+            file=answer.file,
+            review=review,
+            printed=verdict.printed,
+            top_level_failed=any(skip.why != "annotation" for _, skip in verdict.skipped),
+        )
         if self.on_verdict:
             self.on_verdict(result)
         return with_clues(result, verdict, self.suites, self.runner) if self.finds_clues else result

@@ -89,7 +89,8 @@ def lines_run_past_an_error(kata: Kata, verdict: Verdict) -> list[str]:
             if skip and skip.why != "annotation":
                 has_failed = True
             elif has_failed and names_set(node) & earlier and dependence.matters(node):
-                found.append(f"{piece.label}, line {node.lineno} changes the answer, and was run after an error in its cell.")
+                place = f"{piece.label}, line {node.lineno}"
+                found.append(f"{place} changes the answer, and was run after an error in its cell.")
         earlier.update(*map(names_set, piece.tree.body))
     return found
 

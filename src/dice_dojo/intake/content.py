@@ -52,7 +52,9 @@ def written_functions(pieces: Iterable[Piece], kata: Kata) -> set[str]:
     return {function_defined(node) for node in nodes if not is_blank(node)}
 
 
-def borrowed_functions(pieces: Iterable[Piece], modules: Iterable[str], functions: Collection[str]) -> set[str]:
+def borrowed_functions(
+    pieces: Iterable[Piece], modules: Iterable[str], functions: Collection[str]
+) -> set[str]:
     """Those functions that the code may come by without writing them: it imports them, or assigns
     them. `modules` are the texts of the student's modules that it imports."""
     found: set[str] = set()

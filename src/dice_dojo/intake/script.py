@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from dice_dojo.errors import UnreadableError
-from dice_dojo.feedback.advice import on_message
+from dice_dojo.feedback.syntax import on_message
 from dice_dojo.intake import sizes
 from dice_dojo.intake.content import hidden_by_stub
 from dice_dojo.kit.kata import Kata

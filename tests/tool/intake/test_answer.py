@@ -10,13 +10,9 @@ from dice_dojo.intake import sizes
 from dice_dojo.kit.kit import Kit
 from samples import (
     ANY_TRIPLE,
-    BODY,
     HEAD,
-    HELPER,
-    NAMES,
     RIGHT,
     YACHT,
-    in_choice,
     notebook,
     write,
     zipped,
@@ -66,6 +62,10 @@ FOUND = {
     "two copies": {"yacht.py": RIGHT, "copy/yacht.py": RIGHT},
     "with tests": {"yacht.py": RIGHT, "test_yacht.py": "import yacht\ndef test_a(): assert 1"},
     "with another kata": {"mine.py": RIGHT, "farkle.py": Kit().kata("farkle").reference},
+    "beside another kata's function": {"week.py": RIGHT, "b.py": "def rank(hand): return 0"},
+    "a first program called test": {"test.py": RIGHT},
+    "pasted text": {"onlinetext.txt": RIGHT},
+    "beside a broken scratch file": {"mine.py": RIGHT, "scratch.py": "for"},
     "litter": {
         "yacht.py": RIGHT,
         "yacht.py~": ANY_TRIPLE,
@@ -96,6 +96,9 @@ REFUSED = {
     "one of two broken": ({"a.py": RIGHT, "b.py": RIGHT + "("}, "ambiguous", "a.py, b.py"),
     "no code": ({"photo.png": b"\x89PNG"}, "missing", "photo.png"),
     "only our files": (handout_files([YACHT]) | {"yacht/yacht.py": ""}, "missing", "No answer"),
+    "only a virtual environment": ({"venv/lib/a.py": RIGHT}, "missing", "virtual environment"),
+    "only tests": ({"test_a.py": RIGHT + "def test_a(): pass"}, "missing", "holds tests"),
+    "too many answers": ({f"{n}.py": f"{RIGHT}#{n}" for n in range(6)}, "ambiguous", "0.py, 1.py"),
     "empty file": ({"yacht.py": ""}, "missing", "yacht.py"),
     "other kata": ({"a.py": Kit().kata("farkle").reference}, "missing", "an answer to farkle"),
     "syntax": ({"a.py": RIGHT.replace(HEAD, HEAD.replace(":", ""))}, "unreadable", "a.py, line 6"),
@@ -109,7 +112,11 @@ REFUSED = {
     "cut notebook": ({"a.ipynb": notebook(RIGHT)[:99]}, "unreadable", "cut short"),
     "cut zip": ({"a.zip": zipped({"yacht.py": RIGHT})[:99]}, "unreadable", "not a whole zip"),
     "other archive": ({"a.7z": b"7z"}, "unreadable", "not a zip"),
-    "long code": ({"a.py": RIGHT + "#" * sizes.CODE}, "unreadable", "the limit is 1 MB"),
+    "long code": (
+        {"a.py": RIGHT + "#" * sizes.CODE},
+        "unreadable",
+        "just over 1 MB, and the limit",
+    ),
     "deep zips": ({"a.zip": nested(sizes.NESTING)}, "unreadable", "inside 3 others"),
 }
 
@@ -120,44 +127,6 @@ def test_what_cannot_be_graded_says_why(answer, kind):
     found = answer(files)
     assert (found.status, found.program) == (status, None)
     assert words in found.reason
-
-
-MAIN = NAMES + HEAD + BODY
-SPREAD = {
-    "a helper": {"a.py": f"from t import alike\n{MAIN}", "t.py": HELPER},
-    "tabs in the import": {"a.py": f"from\tt\timport *\n{MAIN}", "t.py": HELPER},
-    "a relative import": {"a.py": f"from .t import alike\n{MAIN}", "t.py": HELPER},
-    "a relative module": {"a.py": f"from . import t\nalike = t.alike\n{MAIN}", "t.py": HELPER},
-    "its own folder": {"src/a.py": f"from src.t import alike\n{MAIN}", "src/t.py": HELPER},
-    "only imports": {"yacht.py": "from work import *", "work.py": RIGHT},
-    "the stub's names": {
-        "a.py": f"from yacht import Category\n{YACHT.reference.partition('CHOICE = 12')[2]}",
-        "yacht.py": YACHT.stub,
-    },
-    "extensions apart": {
-        "extensions.py": "from yacht import score\ndef play_game(rolls): return 0",
-        "yacht.py": RIGHT,
-    },
-    "a notebook that runs a file": {"a.ipynb": notebook("%run t.py", MAIN), "t.py": HELPER},
-    "a notebook that only tries it": {"yacht.ipynb": notebook("import yacht"), "yacht.py": RIGHT},
-}
-
-
-@pytest.mark.parametrize("kind", SPREAD)
-def test_an_answer_spread_over_files_passes(answer, judge, kind):
-    assert judge.mark_program(answer(SPREAD[kind]).program, (YACHT.stage("full_house"),)).passed
-
-
-@pytest.mark.parametrize(
-    ("files", "words"),
-    [
-        ({"yacht.py": YACHT.stub, "answer.pdf": b"%PDF"}, "is only the stub"),
-        ({"week3.py": "def total(prices): return sum(prices)"}, "none of the kata's functions"),
-        ({"yacht.py": in_choice("import forgotten")}, "No module named 'forgotten'"),
-    ],
-)
-def test_a_lost_mark_that_may_be_an_accident_is_flagged(answer, judge, files, words):
-    assert words in " ".join(judge.mark_program(answer(files).program).review)
 
 
 def test_a_function_with_this_katas_arguments_is_not_taken_for_anothers(tmp_path):

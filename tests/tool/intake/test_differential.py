@@ -14,8 +14,7 @@ from textwrap import indent
 import pytest
 from jupyter_client.manager import start_new_kernel
 
-from dice_dojo.intake.answer import answer_in_folder
-from samples import YACHT, notebook, write
+from samples import YACHT, notebook
 
 SEEDS = range(*map(int, os.environ.get("DOJO_SEEDS", "0-20").split("-")))
 STAGES = (YACHT.stage("choice"), YACHT.stage("yacht"))
@@ -172,16 +171,10 @@ def agreement(result, real):
     return "kinder" if differing == {"none"} and result.remarks else "silent"
 
 
-@pytest.fixture
-def mark(judge, monkeypatch):
-    monkeypatch.setattr(judge, "finds_clues", False)
-    return lambda folder: judge.mark(answer_in_folder(folder, YACHT), STAGES)
-
-
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_folder_never_differs_silently_from_python(mark, tmp_path, seed, record_property):
     files = Student(seed).script()
-    found = agreement(mark(write(tmp_path, files)), by_python(tmp_path))
+    found = agreement(mark(files, STAGES), by_python(tmp_path))
     record_property("agreement", found)
     assert found != "silent", files
 
@@ -192,7 +185,7 @@ def test_a_notebook_never_differs_silently_from_a_kernel(
 ):
     student = Student(seed)
     cells = student.cells()
-    write(tmp_path, student.files | {"yacht.ipynb": notebook(*cells)})
-    found = agreement(mark(tmp_path), kernel(tmp_path, cells))
+    result = mark(student.files | {"yacht.ipynb": notebook(*cells)}, STAGES)
+    found = agreement(result, kernel(tmp_path, cells))
     record_property("agreement", found)
     assert found != "silent", (cells, student.files)

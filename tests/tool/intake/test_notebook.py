@@ -1,4 +1,7 @@
 import json
+import subprocess
+import sys
+from textwrap import indent
 
 import pytest
 from hypothesis import given, settings
@@ -6,9 +9,22 @@ from hypothesis import strategies as st
 
 from dice_dojo.errors import UnreadableError
 from dice_dojo.intake.candidates import read_program
-from samples import ANY_TRIPLE, BODY, HEAD, HELPER, NAMES, RIGHT, YACHT, in_choice, notebook
+from samples import (
+    ANY_TRIPLE,
+    BODY,
+    HEAD,
+    HELPER,
+    NAMES,
+    RIGHT,
+    YACHT,
+    in_choice,
+    notebook,
+    starting_with,
+    write,
+)
 
 FULL_HOUSE = (YACHT.stage("full_house"),)
+CHOICE = (YACHT.stage("choice"),)
 READABLE = {
     "a cell twice": [RIGHT, RIGHT],
     "the last definition": [ANY_TRIPLE, RIGHT],
@@ -25,9 +41,26 @@ READABLE = {
     "a helper among our examples": [NAMES + HEAD + BODY, f"# Try it: it. [dojo]\n1 / 0\n{HELPER}"],
     "another language": [RIGHT, "%%bash\nscore=1"],
     "a broken scratch cell": ["for die in", RIGHT],
-    "our own cells": [RIGHT, "# Try it: Choice [dojo]\ndel score"],
+    "our own cells": [RIGHT, "# Try it: Choice [dojo]\nprint(globals().clear())"],
     "an answer as Markdown": [("markdown", f"```python\n{RIGHT}```")],
     "a wrong answer quoted in Markdown": [RIGHT, ("markdown", ANY_TRIPLE)],
+    "a written draft": [RIGHT, "%%writefile draft.py\n" + ANY_TRIPLE],
+    "a timed draft": [RIGHT, "%%timeit\n" + ANY_TRIPLE],
+    "a script cell": [RIGHT, "%%python\n" + ANY_TRIPLE],
+    "a timed value": ["Both = %time {2, 3}", RIGHT.replace("{2, 3}", "Both")],
+    "a main block": [f"if __name__ == '__main__':\n{indent(RIGHT, '  ')}"],
+    "await": [
+        "import asyncio\nBoth = await asyncio.sleep(0, {2, 3})",
+        RIGHT.replace("{2, 3}", "Both"),
+    ],
+    "prompts": [">>> Both = {2, 3}", RIGHT.replace("{2, 3}", "Both")],
+    "a continued shell line": ["!echo a \\\n b\n" + RIGHT],
+    "display": [starting_with("if dice == [6] * 5: display(dice, get_ipython())")],
+    "a draft after an error": [RIGHT, "1 / 0\n" + ANY_TRIPLE],
+    "a new function after an error": ["1 / 0\n" + RIGHT],
+    "a correction after input": [ANY_TRIPLE, "input()\n" + RIGHT],
+    "Markdown under the stub": [NAMES + HELPER, ("markdown", HEAD + BODY), HEAD + "    pass"],
+    "an answer in our set-up cell": [f"# Set-up: it. [dojo]\nexec('1 / 0')\n{RIGHT}"],
     "an indented cell": ["".join(f"  {line}" for line in RIGHT.splitlines(True))],
 }
 
@@ -43,7 +76,48 @@ def test_the_answer_in_a_notebook_passes(judge, kind):
 
 def test_an_error_gives_the_cell_and_line(judge):
     program = read(notebook(("markdown", "Notes"), "%%time\n" + in_choice("return 1 / 0")))
-    assert "cell 2, line 9:\n\n    return 1 / 0" in judge.mark_program(program).first_unmet.message
+    assert (
+        "cell 2, line 9:\n\n    return 1 / 0"
+        in judge.mark_program(program, CHOICE).first_unmet.message
+    )
+
+
+def test_a_line_keeps_its_number_and_its_words_among_magics(judge):
+    cell = "\n\n!echo a \\\n b\n" + in_choice("x = %time 1 / 0")
+    failure = judge.mark_program(read(notebook(cell)), CHOICE).first_unmet.failure
+    assert (failure.file, failure.line, failure.source) == ("cell 1", 12, "x = %time 1 / 0")
+
+
+@pytest.mark.parametrize(
+    ("cell", "remark"),
+    [(("markdown", RIGHT), "cell 1 is not a code cell"), (f"%%writefile a.py\n{RIGHT}", "a.py")],
+)
+def test_an_answer_that_jupyter_would_not_run_counts_with_a_remark(judge, cell, remark):
+    result = judge.mark_program(read(notebook(cell)), CHOICE)
+    assert result.passed
+    assert remark in result.remarks[0]
+
+
+@pytest.mark.parametrize("start", ["%%writefile a.py\n", "%%timeit\n", "1 / 0\n"])
+def test_a_right_draft_does_not_mend_a_wrong_answer(judge, start):
+    assert not judge.mark_program(read(notebook(ANY_TRIPLE, start + RIGHT)), FULL_HOUSE).passed
+
+
+def test_code_that_leans_on_our_cells_earns_nothing(judge):
+    ours = "# Set-up: it. [dojo]\ndef set_up(): return sum\ncheck_stage = set_up()"
+    program = read(notebook(ours, in_choice("return check_stage(dice)")))
+    assert judge.mark_program(program, CHOICE).first_unmet.failure.actual == "NameError"
+
+
+def test_plain_cells_do_not_load_ipython(tmp_path):
+    path = write(tmp_path, {"a.ipynb": notebook(NAMES, HELPER, HEAD + BODY)}) / "a.ipynb"
+    code = (
+        "import sys, pathlib; from dice_dojo.intake.answer import answer_in_file as read; "
+        "from dice_dojo.kit.kit import Kit; "
+        "assert read(pathlib.Path(sys.argv[1]), Kit().kata('yacht')).program; "
+        "assert 'IPython' not in sys.modules"
+    )
+    assert subprocess.run([sys.executable, "-c", code, path]).returncode == 0
 
 
 def test_an_answer_cell_that_does_not_parse_is_unreadable():
@@ -75,8 +149,9 @@ CELLS = st.lists(st.tuples(st.sampled_from(["code", "code", "markdown"]), SOURCE
 def test_any_notebook_gives_a_program_that_compiles_or_a_refusal(text, length):
     for variant in (text, text[:length]):
         try:
-            statements = read(variant).statements()
+            program = read(variant)
         except UnreadableError as error:
             assert "yacht.ipynb" in str(error)
         else:
-            assert all(statement.label.startswith("cell ") for statement in statements)
+            labels = {statement.label for statement in program.statements()}
+            assert all(label.startswith("cell ") or label in program.written for label in labels)
