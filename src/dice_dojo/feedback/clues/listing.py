@@ -12,8 +12,9 @@ from dice_dojo.text import plural, shorten
 
 MOST_ROWS = 24
 WIDTH, CODE_WIDTH = 74, 44
+DEEPEST = 3
 # How deep to follow calls, and how many of a loop's first rounds to show. The first to fit is used.
-DETAILS = ((3, 6), (3, 2), (1, 2), (1, 1), (0, 2), (0, 1), (0, 0))
+DETAILS = ((DEEPEST, 6), (DEEPEST, 2), (1, 2), (1, 1), (0, 2), (0, 1), (0, 0))
 
 
 @dataclass(frozen=True)
@@ -99,7 +100,10 @@ class Folder:
         text = self.indent(steps[0], depth) + self.scene.bench.program.quote(file, line)
         note = ", ".join(filter(None, [self.changes(steps), self.outcome(steps[-1])]))
         called = [frame for step in steps for frame in self.scene.frames_called_by(step)]
-        if depth >= self.deepest or not called:
+        if depth >= self.deepest:  # A call that raised or never ended is worth the room.
+            frames = self.scene.trace.frames
+            called = [n for n in called if frames[n].returned is None and depth < DEEPEST]
+        if not called:
             return [Row(str(line), text, note)]
         inner = [row for frame in called[:MOST_ROWS] for row in self.call(frame, depth + 1)]
         back = [Row(str(line), text, note)] if note else []

@@ -56,8 +56,15 @@ class Scene:
 
     def frames_called_by(self, step: int | None) -> list[int]:
         """With None, those that the suite called."""
-        frames = enumerate(self.trace.frames)
-        return [n for n, frame in frames if frame.caller == step and self.steps_of[n]]
+        return self._frames_by_caller.get(step, [])
+
+    @cached_property
+    def _frames_by_caller(self) -> dict[int | None, list[int]]:
+        found: dict[int | None, list[int]] = {}
+        for number, frame in enumerate(self.trace.frames):
+            if self.steps_of[number]:
+                found.setdefault(frame.caller, []).append(number)
+        return found
 
     def last_change(self, step: int, name: str) -> int | None:
         """The step before this one, in its frame, that last changed a variable."""
