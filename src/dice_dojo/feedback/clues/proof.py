@@ -36,6 +36,7 @@ class Prover:
         text = edit.applied_to(self.verdict.program.texts[file])
         program = self.verdict.program.with_text(file, text)
         with closing(LoadedProgram(self.suites.kata, program, self.original.runner)) as edited:
+            edited.leave_out(self.verdict.skipped)
             try:
                 mended = judge_stage(self.suites, edited, tried.stage, [])
                 if not mended.passed:

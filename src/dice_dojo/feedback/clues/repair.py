@@ -48,7 +48,7 @@ class Repairer:
             text = "One small change to this line makes the stage pass."
             if others := [other for other in repairs if other is not found]:
                 places = " or ".join(where(other, found.file) for other in others)
-                text += f" So does one to {places}: the slip may be there instead."
+                text += f" A change to {places} would do so too."
             gist = f"one line is wrong, in {found.edit.about}"
             yield scene.clue("repair", found.place, text, gist, found.edit.text)
 

@@ -24,6 +24,7 @@ def with_clues(result: Result, verdict: Verdict, suites: "Suites", runner: Runne
     with harmless(), closing(LoadedProgram(suites.kata, verdict.program, runner)) as loaded:
         from dice_dojo.feedback.clues.inquiry import Inquiry  # A right answer does not wait for it.
 
+        loaded.leave_out(verdict.skipped)
         inquiry = Inquiry(loaded, suites, verdict)
         for number, stage in enumerate(stages):
             if not stage.passed:

@@ -81,7 +81,7 @@ def other_operators(source: Source, node: Placed) -> Iterator[Edit]:
         for other in OTHER_SIGNS.get(sign, []):
             yield from source.between(left, right, sign, other, about, SMALL)
         if isinstance(node, ast.AugAssign) and sign:
-            yield from source.between(left, right, f"{sign}=", "=", about, SMALL)
+            yield from source.between(left, right, f"{sign}=", "=", about, MIDDLING)
         if sign == "*" and isinstance(left, ast.Constant):
             yield from source.between(left, right, sign, "**", about, SMALL)
     if isinstance(node, ast.Assign) and source.quote(node.value) not in ("True", "False"):
