@@ -58,21 +58,21 @@ class Marker:
             )
         except UnreadableError as error:
             return self._ungraded(counted, "unreadable", str(error), answer.file)
-        result = self._explainer.result(verdict, counted)
-        review = [*answer.review]
+        review = list(answer.review)
         for rival in answer.rivals:
-            if difference := self._difference(answer, verdict, rival, counted):
-                if rival.is_equal:
-                    reason = f"These files hold different answers. {difference} {HOW_TO_CHOOSE}"
-                    return self._ungraded(counted, "ambiguous", printable(reason))
+            difference = self._difference(answer.file, verdict, rival, counted)
+            if difference and rival.is_equal:
+                reason = f"These files hold different answers: {difference}. {HOW_TO_CHOOSE}"
+                return self._ungraded(counted, "ambiguous", printable(reason))
+            if difference:
                 review.append(
-                    f"{answer.file} was marked, but {rival.file} answers too. {difference}"
+                    f"{answer.file} was marked, but there is another answer: {difference}."
                 )
-        review = [*map(printable, review), *result.review]
+        result = self._explainer.result(verdict, counted)
         result = replace(
             result,
             file=answer.file,
-            review=review,
+            review=[*map(printable, review), *result.review],
             printed=verdict.printed,
             top_level_failed=any(skip.why != "annotation" for _, skip in verdict.skipped),
         )
@@ -93,7 +93,7 @@ class Marker:
         return replace(Result.ungraded(self.kata.name, stages, status, reason), file=file)
 
     def _difference(
-        self, answer: Answer, verdict: Verdict, rival: Rival, counted: tuple[Stage, ...]
+        self, file: str, verdict: Verdict, rival: Rival, counted: tuple[Stage, ...]
     ) -> str:
         """How a rival's mark differs on the stages whose functions it writes, if it does."""
         shared = {stage for stage in counted if set(stage.functions) & set(rival.functions)}
@@ -103,16 +103,14 @@ class Marker:
         try:
             other = judge(self.suites, self.runner, rival.program, tried)
         except UnreadableError:
-            return f"{rival.file} cannot be loaded."
+            return f"{rival.file} cannot be loaded"
         ours, theirs = passed_in(verdict, counted), passed_in(other, counted)
         if shared.intersection(ours) == shared.intersection(theirs):
             return ""
-        scores = (
-            f"{answer.file} earns {figure(points(ours))} and {rival.file} {figure(points(theirs))}"
-        )
-        return (
-            f"{scores}, for different stages." if points(ours) == points(theirs) else f"{scores}."
-        )
+        our_score, their_score = figure(points(ours)), figure(points(theirs))
+        if our_score == their_score:
+            return f"{file} and {rival.file} both earn {our_score}, for different stages"
+        return f"{file} earns {our_score} and {rival.file} {their_score}"
 
 
 def passed_in(verdict: Verdict, stages: tuple[Stage, ...]) -> tuple[Stage, ...]:

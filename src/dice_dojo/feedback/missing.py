@@ -33,10 +33,12 @@ def other_name(kata: Kata, program: Program, name: str, defined: tuple[str, ...]
         is_helper = other in helpers and other.lower() != name
         if other not in given.union(kata.functions) and not is_helper:
             spellings[other.lower()] = other
-    close = get_close_matches(name.lower(), spellings, n=1) or [s for s in spellings if name in s]
-    if close:
-        return spellings[close[0]]
-    return defined[0] if len(spellings) == len(defined) == 1 else ""
+    close = get_close_matches(name.lower(), spellings, n=1)
+    containing = [spelling for spelling in spellings if name in spelling]
+    if likely := close or containing:
+        return spellings[likely[0]]
+    is_only_function = len(spellings) == len(defined) == 1
+    return defined[0] if is_only_function else ""
 
 
 def called_by_functions(program: Program) -> set[str]:

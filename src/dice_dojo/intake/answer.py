@@ -180,10 +180,10 @@ def with_doubts(program: Program, first: Candidate, others: list[Candidate], kat
     """Add the reasons to think that better work may be elsewhere."""
     unread = [each.problem for each in others if each.problem][:MOST_RIVALS]
     doubts = list(unread)
-    if first.rank in WEIGHTS:
-        lack = "has none of the kata's functions"
-        if any(content.defines(piece.text, kata.functions) for piece in program.pieces):
-            lack = "is only the stub"
+    borrowed = content.borrowed_functions(program.pieces, program.files.values(), kata.functions)
+    if not first.functions and not borrowed:
+        is_stub = content.is_stub(program.pieces, kata)
+        lack = "is only the stub" if is_stub else "writes none of the kata's functions"
         doubts.append(f"{first.entry.name} {lack}. The work may be elsewhere.")
     return replace(program, remarks=(*program.remarks, *unread), doubts=(*program.doubts, *doubts))
 

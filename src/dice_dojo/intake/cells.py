@@ -12,6 +12,7 @@ from dice_dojo.intake import sizes
 from dice_dojo.intake.content import magic_in
 from dice_dojo.kit.given import GIVEN_NAMES
 from dice_dojo.kit.sections import first_line
+from dice_dojo.sandbox.inside.jupyter import LINE_MAGICS
 from dice_dojo.sandbox.program import Piece, parse
 
 RUNS_ITS_BODY = ("time", "capture", "prun")  # Among the notebook's own names.
@@ -49,6 +50,9 @@ def python_in(source: str) -> str:
         return source
     from dice_dojo.intake.magics import as_python
 
+    alone = re.fullmatch(r"(\w+) .*", source.strip())
+    if alone and alone[1] in LINE_MAGICS:
+        source = source.replace(alone[1], f"%{alone[1]}", 1)  # Alone in a cell, it needs no sign.
     python = as_python(source)
     match cell_magic(python):
         case (name, _, body) if name in RUNS_ITS_BODY:

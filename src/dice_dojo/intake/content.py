@@ -110,6 +110,11 @@ def has_own_work(pieces: Iterable[Piece], kata: Kata) -> bool:
     return any(node.name not in given and not node.name.startswith("test") for node in functions)
 
 
+def is_stub(pieces: Collection[Piece], kata: Kata) -> bool:
+    defined = set(map(function_defined, top_level(pieces)))
+    return not defined.isdisjoint(kata.functions) and not has_own_work(pieces, kata)
+
+
 def words(text: str) -> set[str]:
     return set(re.findall(r"\w+", text))
 

@@ -12,7 +12,7 @@ from dice_dojo.sandbox.program import PARSE_ERRORS, Piece, Program
 from dice_dojo.text import shorten
 
 # What a notebook's export leaves in a file, or a student copies from a terminal.
-SHELL_LINE = re.compile(r"(\s*)(?:!\w|%+[a-z]|(?:pip3?|conda) install ).*")
+SHELL_LINE = re.compile(r"(\s*)(?:! *[\w./]|%+[a-z]|(?:pip3?|conda) install ).*")
 MOST_SHELL_LINES = 20
 
 

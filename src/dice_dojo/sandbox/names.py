@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 ANY_NAME = "*"
+SET_ANY_NAME = ("exec", "get_ipython", "globals")
 
 
 def statements_in(body: Sequence[ast.AST]) -> Iterator[ast.stmt]:
@@ -28,16 +29,19 @@ def names_set(statement: ast.stmt) -> set[str]:
             found.update((alias.asname or alias.name).partition(".")[0] for alias in node.names)
         else:
             found.update(map(first_name, targets_of(node)))
-    if "get_ipython" in found:  # A magic.
+    if not found.isdisjoint(SET_ANY_NAME):
         found.add(ANY_NAME)
     return found - {""}
 
 
 def targets_of(statement: ast.stmt) -> Iterator[ast.expr]:
-    """What one statement assigns to, deletes, or calls a method of for the effect."""
-    match statement:
-        case ast.Expr(ast.Call(ast.Attribute() as method)):
-            yield method
+    """What one statement assigns to or deletes, and what a call made for its effect may change."""
+    if isinstance(statement, ast.Expr) and isinstance(call := statement.value, ast.Call):
+        callee = first_name(call)
+        if isinstance(call.func, ast.Attribute) or callee in SET_ANY_NAME:
+            yield call
+        if callee not in ("print", "display"):
+            yield from (each for each in call.args if isinstance(each, ast.Name))
     for part in ast.iter_child_nodes(statement):
         if isinstance(part, ast.expr | ast.withitem):
             for node in ast.walk(part):

@@ -25,6 +25,9 @@ TO_DECIDE = {
         USES_BOTH + "BOTH = set()\ndef fill():\n    BOTH.update(open('b'))\nfill()\n",
         "`fill()`",
     ),
+    "a table that is passed": (USES_BOTH + "BOTH = set()\nfill(BOTH, open('b'))\n", "`fill(BOTH"),
+    "a file run by exec": (USES_BOTH + "exec(open('b.py').read())\n", "b.py"),
+    "only a method": ("class A:\n    def score(self): return 1", "none of the kata's functions"),
     "a value from the main block": (
         USES_BOTH + "if __name__ == '__main__':\n    BOTH = {2, 3}\n",
         "main block",

@@ -49,6 +49,10 @@ SPREAD = {
     },
     "an enum left in a helper": {"yacht.py": "from w import score", "w.py": YACHT.solution()},
     "a notebook that runs a file": {"a.ipynb": notebook("%run t.py", MAIN), "t.py": HELPER},
+    "a magic without its sign": {
+        "a.ipynb": notebook("pip install x", "run t", MAIN),
+        "t.py": HELPER,
+    },
     "a notebook that only tries it": {"yacht.ipynb": notebook("import yacht"), "yacht.py": RIGHT},
     "a notebook that quotes a draft": {
         "yacht.ipynb": notebook("from w import *", ("markdown", ANY_TRIPLE)),

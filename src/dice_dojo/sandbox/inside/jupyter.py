@@ -15,6 +15,7 @@ LEAVE_NO_NAMES = frozenset(
     psearch pwd pycat pypy python python2 python3 quickref reload_ext ruby script sh svg SVG system
     timeit uv who who_ls whos xmode""".split()  # noqa: SIM905
 )
+LINE_MAGICS = LEAVE_NO_NAMES | {"cd", "run", "time"}
 
 
 class NotRunError(Exception):
