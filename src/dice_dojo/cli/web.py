@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from dice_dojo import files
-from dice_dojo.cli.options import PATH, chosen_kit
+from dice_dojo.cli.options import PATH, chosen_katas, chosen_kit, kata_names
 from dice_dojo.cli.terminal import backups, say, shown, style, wrapped
 from dice_dojo.errors import DojoError
 from dice_dojo.kit.kit import Kit
@@ -19,9 +19,7 @@ PRIVATE = (
 
 @click.command("web")
 @click.argument("file", metavar="FILE", type=PATH)
-@click.option(
-    "--kata", "names", metavar="KATA", multiple=True, help="Repeat it for more. Usually all."
-)
+@kata_names
 @click.option(
     "--runtime",
     "folder",
@@ -36,9 +34,7 @@ def export_web(file: Path, names: tuple[str, ...], folder: Path | None) -> None:
 
     if file.is_dir() or file.suffix.lower() not in (".html", ".htm"):
         raise DojoError(f"{file} is not a name for a web page. Give one such as dojo.html.")
-    kit = chosen_kit() or Kit()
-    katas = [kit.kata(name) for name in names] or kit.katas()
-    katas = list(dict.fromkeys(katas))
+    kit, katas = chosen_kit() or Kit(), chosen_katas(names)
     backup = files.write_with_backup(file, web_page(kit, katas, read_runtime(folder or cached())))
     size, listed = file.stat().st_size / 10**6, ", ".join(kata.name for kata in katas)
     say(

@@ -1,33 +1,22 @@
 """The page in Chromium, opened from disk with the network off."""
 
-import os
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from dice_dojo.feedback.html import blocks_html
 from dice_dojo.intake.answer import answer_in_file
 from samples import ANY_TRIPLE, RIGHT, YACHT, grades, in_choice, prose, write
 
-QUIET = (
-    "--disable-gpu --disable-quic --no-first-run --disable-background-networking "
-    "--disable-component-update --disable-sync"
-)
 PATIENCE_MS = 120_000
 # Most tests need no Python, and it takes seconds to start.
 NO_PYTHON = "globalThis.Worker = class { postMessage() {} }"
 MARKUP = "<img src=x onerror=alert(1)></pre></script>"
 
 
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium and not os.environ.get("CI"):
-        pytest.skip("chromium is not on PATH")
+@pytest.fixture(scope="module", autouse=True)
+def patience():
     expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET.split())
+    yield
     expect.set_options(timeout=None)
 
 
@@ -102,6 +91,8 @@ def test_from_the_stub_to_green(browser, file, dojo, tmp_path):
         page.keyboard.press("Control+Enter")  # Before Python has started.
         assert "Numbers did not finish" in settled(page)
         expect(page.get_by_role("button", name="Stage 1, Numbers: failed")).to_be_visible()
+        loop = code_in(page).split("\n").index("    while dice:") + 1
+        expect(page.locator(".clue-number")).to_have_text(str(loop))
 
         page.get_by_role("button", name="Get a hint").click()
         expect(page.locator(".hint")).to_have_count(1)
@@ -143,7 +134,21 @@ def test_the_page_says_what_the_terminal_says(with_python, judge, tmp_path, code
     said = check(with_python, code)
     as_text = "html => new DOMParser().parseFromString(html, 'text/html').body.textContent"
     assert prose(with_python.evaluate(as_text, blocks_html(stage.blocks))) in said
+    # The trace itself depends on the version of Python.
+    expect(with_python.locator(".trace")).to_have_count(1 if stage.trace else 0)
     expect(with_python.locator("#stage-title")).to_have_text(YACHT.stage(stage.id).title)
+
+
+def test_a_repair_is_the_last_hint_and_must_be_asked_for_each_time(with_python):
+    page, code = with_python, RIGHT.replace("50 * ", "51 * ")
+    check(page, code)
+    hints = len(YACHT.stage("yacht").hints)
+    for _ in range(hints + 1):
+        assert "50 * " not in page.locator("#help").text_content()
+        page.locator("#hint").click()
+    expect(page.locator(".hint").last).to_contain_text("return 50 * ")
+    check(page, code)
+    expect(page.locator(".hint")).to_have_count(hints)
 
 
 def test_a_syntax_error_is_marked_until_the_next_edit(with_python):

@@ -11,10 +11,11 @@ from pathlib import Path
 from typing import Any
 
 from dice_dojo import files
-from dice_dojo.export.web.inside import verdicts
 from dice_dojo.export.web.inside.clock import Clock, sleep
 from dice_dojo.export.web.inside.own_call import lost_call, try_call
 from dice_dojo.export.web.inside.runner import InlineRunner
+from dice_dojo.export.web.inside.verdicts import Check, fault, lost, unreadable
+from dice_dojo.feedback.polish import remarks_on
 from dice_dojo.feedback.results import Result
 from dice_dojo.intake.answer import Answer, answer_in_file
 from dice_dojo.judge.suites import collect
@@ -53,7 +54,7 @@ class Desk:
         try:
             methods[request.pop("kind")](**request)
         except Exception as error:  # Left to the page, it would look like the learner's crash.
-            self.tell("result", **asdict(verdicts.fault(error)))
+            self.tell("result", **asdict(fault(error)))
         self.tell("done")
 
     def marker(self, kata: str, extensions: bool) -> Marker:
@@ -73,24 +74,26 @@ class Desk:
     def check(
         self, kata: str, code: str, extensions: bool, passed: list[str], reached: int
     ) -> None:
+        """The verdict goes out at once, and again with its clues or its remarks on style."""
         marker, before = self.marker(kata, extensions), Progress(passed, reached)
+        check = Check(marker.kata, marker.stages, before)
 
         def on_stage(stage: Stage) -> None:
-            self.tell(
-                "working", text=f"Checking {stage.title}…", ifLost=asdict(verdicts.lost(stage))
-            )
+            self.tell("working", text=f"Checking {stage.title}…", ifLost=asdict(lost(stage)))
 
-        def show(result: Result) -> None:
-            if result.status == "graded":
-                verdict = verdicts.graded(marker.kata, marker.stages, before, result)
-            else:
-                verdict = verdicts.unreadable(result, code)
-            self.tell("result", **asdict(verdict))
+        def on_verdict(result: Result) -> None:
+            self.tell("result", **asdict(check.verdict(result)))
+            self.tell("working", text="Reading your code…")
 
-        marker.on_stage = on_stage
-        on_stage(marker.stages[0])  # Even reading the code may be too much for the worker.
-        answer, order = self.as_answer(marker.kata, code), before.quick_first(marker.stages)
-        show(marker.mark(answer, order, to_first_failure=True))
+        marker.on_stage, marker.on_verdict = on_stage, on_verdict
+        on_stage(marker.stages[0])  # Even parsing the code may be too much for the worker.
+        answer = self.as_answer(marker.kata, code)
+        result = marker.mark(answer, before.quick_first(marker.stages), to_first_failure=True)
+        if answer.program is None or result.status != "graded":
+            self.tell("result", **asdict(unreadable(result, code)))
+            return
+        polish = remarks_on(answer.program) if result.passed else []
+        self.tell("result", **asdict(check.verdict(result, polish)))
 
     def call(self, kata: str, code: str, call: str) -> None:
         found = self.kit.kata(kata)

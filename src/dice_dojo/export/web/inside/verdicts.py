@@ -1,11 +1,13 @@
 """A result as the page shows it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from dice_dojo.export.web.inside.dice import rolls_in
-from dice_dojo.feedback.blocks import prose
+from dice_dojo.feedback import message
+from dice_dojo.feedback.blocks import Block, code, prose
 from dice_dojo.feedback.html import blocks_html, prose_html, stage_html
 from dice_dojo.feedback.results import Result, StageResult
 from dice_dojo.kit.kata import Kata
@@ -53,37 +55,62 @@ def lost(stage: Stage) -> Verdict:
     return Verdict(card("bad", heading, paragraphs(advice)), progress={"failed": stage.id})
 
 
-def unreadable(result: Result, code: str) -> Verdict:
+def unreadable(result: Result, source: str) -> Verdict:
     html = card("warn", "Python cannot run your file.", paragraphs(result.remarks[0]))
     try:
-        parse(code)
+        parse(source)
     except PARSE_ERRORS as error:
         if isinstance(error, SyntaxError) and error.lineno:
             return Verdict(html, lines=[error.lineno])
     return Verdict(html)
 
 
-def graded(kata: Kata, stages: tuple[Stage, ...], before: Progress, result: Result) -> Verdict:
-    step, after = Step.of(kata, stages, before, result), before.after(kata, result)
-    praise = "".join(stage_html(stage) for stage in result.stages if stage.passed)
-    notes = paragraphs(*(f"Note: {remark}" for remark in result.remarks))
-    progress = {"passed": after.passed, "reached": after.reached, "failed": None}
-    unmet = result.first_unmet
-    if unmet is None:
-        html = card("good", "Every stage passes. Well done.", praise + notes)
-        return Verdict(html, progress=progress)
-    news = ""
-    if step.news:
-        news = card("warn", step.news) if step.broke else card("good", step.news, praise)
-    if not unmet.unwritten:
-        progress["failed"] = unmet.id
-    repair = {"stage": unmet.id, "html": blocks_html(unmet.last_hint)} if unmet.last_hint else None
-    return Verdict(failure_card(kata, unmet, notes), news, lines_to_mark(unmet), repair, progress)
+@dataclass(frozen=True)
+class Check:
+    """What is being checked, and how far the learner had come."""
+
+    kata: Kata
+    stages: tuple[Stage, ...]
+    before: Progress
+
+    def verdict(self, result: Result, polish: Sequence[Block] = ()) -> Verdict:
+        after, unmet = self.before.after(self.kata, result), result.first_unmet
+        progress = {"passed": after.passed, "reached": after.reached, "failed": None}
+        if unmet is None:
+            body = praise(result) + asides(result)
+            if polish:
+                body += paragraphs("If you would like to tidy up:") + blocks_html(polish)
+            return Verdict(card("good", "Every stage passes. Well done.", body), progress=progress)
+        if not unmet.unwritten:
+            progress["failed"] = unmet.id
+        repair = None
+        if unmet.last_hint:
+            repair = {"stage": unmet.id, "html": blocks_html(unmet.last_hint)}
+        html = failure_card(self.kata, unmet, asides(result))
+        return Verdict(html, self.news(result), lines_to_mark(unmet), repair, progress)
+
+    def news(self, result: Result) -> str:
+        step = Step.of(self.kata, self.stages, self.before, result)
+        if not step.news:
+            return ""
+        return card("warn", step.news) if step.broke else card("good", step.news, praise(result))
+
+
+def praise(result: Result) -> str:
+    return "".join(stage_html(stage) for stage in result.stages if stage.passed)
+
+
+def asides(result: Result) -> str:
+    """What the file's top level printed, and the notes on it."""
+    blocks = [prose(f"Note: {remark}") for remark in result.remarks]
+    if result.printed.strip():
+        blocks += [prose("Your file printed:"), code(result.printed.rstrip())]
+    return blocks_html(blocks)
 
 
 def lines_to_mark(stage: StageResult) -> list[int]:
     if stage.clues:
-        return [stage.clues[0].line]
+        return [clues[0].line for clues in message.told(stage.clues)]
     if stage.failure and stage.failure.line:
         return [stage.failure.line]
     return []

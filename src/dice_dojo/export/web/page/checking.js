@@ -54,24 +54,28 @@ export async function check(open) {
     const { passed, reached, extensions } = open.work.progress;
     return { kind: "check", kata: open.kata.name, code, passed, reached, extensions };
   };
-  await run(request, (message) => showVerdict(open, code, /** @type {any} */ (message)));
+  let isFirst = true;
+  await run(request, (message) => {
+    const verdict = /** @type {import("#kata").Verdict & Message} */ (message);
+    open.takeVerdict(verdict);
+    if (code === open.editor.code) open.editor.mark(verdict.lines);
+    if (open.isShown) present(verdict, isFirst);
+    isFirst = false;
+  });
 }
 
 /**
- * @param {OpenKata} open
- * @param {string} code What was checked
+ * A verdict comes twice. The second has the clue, and only that needs saying.
  * @param {import("#kata").Verdict} verdict
+ * @param {boolean} isFirst
  */
-function showVerdict(open, code, verdict) {
-  open.work.update(verdict.progress);
-  open.verdict = verdict;
-  open.chosen = undefined;
-  open.draw();
-  if (code === open.editor.code) open.editor.mark(verdict.lines);
-  if (!open.isShown) return;
-  byId("verdict").ariaBusy = "false";
-  byId(verdict.news ? "stage" : "verdict").scrollIntoView({ block: "nearest" });
-  speak(verdict.news + verdict.html);
+function present({ news, html }, isFirst) {
+  const section = byId("verdict");
+  section.ariaBusy = "false";
+  (news ? byId("stage") : section).scrollIntoView({ block: "nearest" });
+  const clue = [...section.querySelectorAll(".clue, .source")].map((part) => part.outerHTML);
+  if (isFirst) speak(news + html);
+  else if (clue.length) speak(clue.join("\n"), { after: true });
 }
 
 /**

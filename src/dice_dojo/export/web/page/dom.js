@@ -39,8 +39,9 @@ export function openDialog(id) {
  * Have a screen reader say this, even if it is what it said last.
  * @param {string} html
  */
-export function speak(html) {
+export function speak(html, { after = false } = {}) {
   const message = element("div", { innerHTML: html });
   for (const aside of message.querySelectorAll("details, .badge, .rolls")) aside.remove();
-  byId("spoken").replaceChildren(element("p", {}, message.textContent));
+  if (!after) byId("spoken").replaceChildren();
+  byId("spoken").append(element("p", {}, message.textContent));
 }

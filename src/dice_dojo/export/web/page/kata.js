@@ -21,6 +21,8 @@ export class OpenKata {
   chosen;
   /** @type {Verdict | undefined} */
   verdict;
+  /** Each verdict's repair must be asked for, so this is not stored with the other hints. */
+  showsRepair = false;
 
   /** @param {import("#content").Kata} kata */
   constructor(kata) {
@@ -80,6 +82,15 @@ export class OpenKata {
       this.setExtensions(true);
       byId(`stage:${this.stage.id}`).focus();
     };
+  }
+
+  /** @param {Verdict} verdict */
+  takeVerdict(verdict) {
+    this.work.update(verdict.progress);
+    this.verdict = verdict;
+    this.chosen = undefined;
+    this.showsRepair = false;
+    this.draw();
   }
 
   /** @param {Stage} stage */

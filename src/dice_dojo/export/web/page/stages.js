@@ -90,8 +90,11 @@ function drawHints(open) {
   const { stage, work } = open;
   const repair = open.verdict?.repair;
   const hints = [...stage.hints];
-  if (repair?.stage === stage.id) hints.push(repair.html);
-  const given = Math.min(work.progress.hints[stage.id] ?? 0, hints.length);
+  let given = Math.min(work.progress.hints[stage.id] ?? 0, hints.length);
+  if (repair?.stage === stage.id) {
+    hints.push(repair.html);
+    if (open.showsRepair) given = hints.length;
+  }
   const drawn = hints.slice(0, given).map((html, index) => {
     const label = element("p", { className: "eyebrow" }, `Hint ${index + 1} of ${hints.length}`);
     return element("div", { className: "hint" }, label, element("div", { innerHTML: html }));
@@ -113,7 +116,8 @@ function drawHints(open) {
   if (!more) button.textContent = "No more hints. To skip this stage, use Go back.";
   button.onclick = () => {
     if (!more) return;
-    work.update({ hints: { ...work.progress.hints, [stage.id]: given + 1 } });
+    if (given === stage.hints.length) open.showsRepair = true;
+    else work.update({ hints: { ...work.progress.hints, [stage.id]: given + 1 } });
     drawHints(open);
     byId("help").scrollIntoView({ block: "nearest" });
   };
