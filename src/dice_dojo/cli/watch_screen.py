@@ -92,9 +92,13 @@ class WatchScreen:
             say("-" * width() + "\n" + head, whole(self._parts), self._foot(more=False))
             return
         gaps = 2
-        room = self._size.lines - height(head) - height(self._foot(more=True)) - gaps
-        middles = pages(self._parts, room)
-        picture = joined(head, middles[self._page % len(middles)], self._foot(len(middles) > 1))
+        room = self._size.lines - height(head) - gaps
+        foot = self._foot(more=False)
+        middles = pages(self._parts, room - height(foot))
+        if len(middles) > 1:
+            foot = self._foot(more=True)
+            middles = pages(self._parts, room - height(foot))
+        picture = joined(head, middles[self._page % len(middles)], foot)
         self._live.update(Text.from_ansi(picture), refresh=True)
 
     def _foot(self, more: bool) -> str:
