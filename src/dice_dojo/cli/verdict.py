@@ -1,7 +1,6 @@
 """A result as the learner reads it."""
 
 from collections.abc import Collection, Iterable
-from itertools import takewhile
 from pathlib import Path
 
 from dice_dojo.cli.terminal import code, flow, glyph, joined, markdown, prose, shown, style, wrapped
@@ -11,7 +10,7 @@ from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
 from dice_dojo.practice.own_tests import Problem
 from dice_dojo.practice.workspace import Hints, stubs_to_copy
-from dice_dojo.text import figure, printable, shorten
+from dice_dojo.text import figure, plural, printable, shorten
 
 NO_HINT_NEEDED = "Every stage passes, so there is no hint to give."
 
@@ -66,9 +65,13 @@ def notes(result: Result) -> str:
 
 
 def praise(result: Result) -> str:
-    """What the stages that passed have to say, up to the first that fails."""
-    passed = takewhile(lambda stage: stage.passed, result.stages)
-    return joined(*(message(stage.blocks) for stage in passed))
+    """What the stages that passed have to say. One line does for all those judged in part."""
+    passed = [stage for stage in result.stages if stage.passed]
+    parts = [message(stage.blocks) for stage in passed if not stage.on_part]
+    if in_part := sum(stage.on_part for stage in passed):
+        later = plural(in_part, "later stage")
+        parts.append(wrapped(f"{later} passed on the inputs that this failure does not spoil."))
+    return joined(*parts)
 
 
 def problem(found: Problem) -> str:

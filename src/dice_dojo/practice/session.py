@@ -131,7 +131,7 @@ def colour(run: Run) -> str:
 def has_error(run: Run) -> bool:
     """Whether code did not parse, raised or hung: in a stage, at the top level or in a test."""
     result, unmet = run.result, run.result.first_unmet
-    if result.status != "graded":
+    if result.status != "graded" or result.top_level_failed:
         return True
     if unmet and unmet.outcome in ("error", "timeout") and not unmet.unwritten:
         return True

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from samples import ANY_TRIPLE, RIGHT, YACHT, prose, write
+from samples import ANY_TRIPLE, RIGHT, YACHT, in_choice, prose, write
 
 
 @pytest.mark.parametrize(
@@ -83,3 +83,11 @@ def test_ctrl_c_while_the_commands_load_prints_no_traceback(dojo, tmp_path):
     write(tmp_path, {"click.py": "raise KeyboardInterrupt"})  # It is found before the real one.
     done = dojo("list", cwd=tmp_path)
     assert (done.returncode, done.stderr.split(".")[0]) == (130, "Stopped")
+
+
+def test_it_shows_the_trace_when_asked_and_remarks_on_code_that_passes(dojo, tmp_path):
+    write(tmp_path, {"yacht.py": in_choice("total = sum(dice)", "return total + 1")})
+    assert "total = 5" in dojo("check", "--through", "2", "--trace", cwd=tmp_path).stdout
+    write(tmp_path, {"yacht.py": in_choice("spare = 1")})
+    done = dojo("check", cwd=tmp_path)
+    assert (done.returncode, "line 8: `spare` is given a value" in done.stdout) == (0, True)

@@ -162,3 +162,28 @@ def test_in_ping_pong_a_new_failing_test_ends_the_turn(terminal, folder):
         file.write("def test_choice():\n    assert score([1] * 5, Category.CHOICE) == 5\n")
     session.shows("Pilot s02", "Runs R")
     assert session.process.poll() is None
+
+
+def test_the_clue_the_trace_and_the_edit_come_one_after_another(terminal, folder):
+    text = YACHT.checkpoint(YACHT.stage("yacht")).replace("return 50", "return 51")
+    line = text.split("\n").index("        return 51") + 1
+    write(folder, {"yacht.py": text})
+    watch = terminal("watch")
+    watch.shows("Yacht is wrong", f"line {line}", "t trace")
+    verdict_drawn = watch.raw.index(b"q quit", watch.raw.index(b"Yacht is wrong"))
+    assert verdict_drawn < watch.raw.index(b"return 51")
+    watch.press("t")
+    watch.shows("returns 51", "b back")
+    watch.press("hhh")
+    watch.shows("Hint 3 of 4")
+    assert b"changed to" not in watch.raw
+    watch.press("h")
+    watch.shows("Hint 4 of 4", f"line {line} changed to: return 50")
+
+
+def test_what_does_not_fit_is_on_the_next_page(terminal, folder):
+    edit(folder / "yacht.py", "raise NotImplementedError", "print('noise\\n' * 20)")
+    session = terminal("session", "--names", "s01,s02")
+    session.shows("Numbers is wrong", "m more")
+    session.press("m")
+    session.shows("noise noise", "Pilot s01")

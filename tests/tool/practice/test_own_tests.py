@@ -86,6 +86,7 @@ def problem(kind):
         ("failed", False, OwnTests(2), "green"),
         ("error", False, OwnTests(2), "amber"),
         ("timeout", False, OwnTests(2), "amber"),
+        ("failed", True, OwnTests(2), "amber"),
         ("failed", False, OwnTests(2, failures=problem("error")), "amber"),
         ("failed", False, OwnTests(2, failures=problem("assertion")), "red"),
         ("failed", False, OwnTests(2, disputed=problem("assertion")), "red"),
@@ -96,6 +97,6 @@ def test_a_run_that_wins_a_stage_is_green_only_if_nothing_is_amiss(
     outcome, top_level_failed, own, expected
 ):
     stages = [StageResult("numbers", "passed", 1), StageResult("choice", outcome, 1)]
-    result = Result("yacht", "graded", 6, stages)
+    result = Result("yacht", "graded", 6, stages, top_level_failed=top_level_failed)
     step = Step(YACHT.stage("choice"), [YACHT.stage("numbers")], broke=False)
     assert colour(Run(result, own, step, [])) == expected
