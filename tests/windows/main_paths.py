@@ -13,7 +13,6 @@ import time
 import zipfile
 from pathlib import Path
 
-import psutil
 import pytest
 
 from dice_dojo.kit.kit import Kit
@@ -23,8 +22,6 @@ DOJO = str(Path(sys.executable).with_name("dojo.exe"))
 YACHT = Kit().kata("yacht")
 RIGHT = YACHT.solution()
 WRONG = RIGHT.replace("return 50", "return 51")
-# Wine gives no other process's CPU time, so there all time counts, on a busy machine too.
-PATIENT = ["--time-limit", "20"]
 
 
 @pytest.fixture(autouse=True)
@@ -65,13 +62,6 @@ def shows(process, words):
         seen += line
 
 
-def kill(process):
-    """As closing the window would. What the command started must clear up by itself."""
-    for member in [psutil.Process(process.pid), *psutil.Process(process.pid).children(True)]:
-        if "-P" not in member.cmdline():
-            member.kill()
-
-
 def eventually(condition):
     deadline = time.monotonic() + 60
     while not condition():
@@ -89,16 +79,16 @@ def record(top_level, *flags):
 
 
 def test_a_learner_goes_from_the_stub_to_the_hunt(workspace):
-    assert "Numbers is not written yet" in dojo("check", *PATIENT, exits=1)
+    assert "Numbers is not written yet" in dojo("check", exits=1)
     assert "Hint 1 of 3" in dojo("hint")
     dojo("reset", "--to", "choice")
     assert "yacht 2 of 6" in dojo("list")
     save(WRONG)
-    output = dojo("check", "--trace", *PATIENT, exits=1)
+    output = dojo("check", "--trace", exits=1)
     assert "returned 51, expected 50" in output and "return 51" in output
     assert "One got away" in dojo("hunt", "--through", "1", exits=1)
     save(RIGHT)
-    assert "Every stage passes" in dojo("check", *PATIENT)
+    assert "Every stage passes" in dojo("check")
 
 
 def test_watch_follows_saves(workspace):
@@ -108,7 +98,7 @@ def test_watch_follows_saves(workspace):
             save(RIGHT)
             shows(watch, "Your tests: 1 of 1 pass. Every stage passes")
         finally:
-            kill(watch)
+            watch.kill()
 
 
 def test_a_session_outlives_a_program_that_holds_its_state_open(workspace):
@@ -122,26 +112,26 @@ def test_a_session_outlives_a_program_that_holds_its_state_open(workspace):
             shows(session, "Runs G")
             eventually(lambda: held.closed)
         finally:
-            kill(session)
+            session.kill()
 
 
 def test_sleeping_counts_against_the_time_limit():
-    [remark] = record("import time\ntime.sleep(12)", "--time-limit", "4")["remarks"]
+    [remark] = record("import time\ntime.sleep(20)")["remarks"]
     assert "did not finish" in remark
 
 
 def test_deep_recursion_through_a_cache_does_not_crash():
     deep = "import functools\n@functools.cache\ndef down(n):\n    return n and down(n - 1)"
-    assert record(f"{deep}\ndown(4900)", *PATIENT)["remarks"] == []
+    assert record(f"{deep}\ndown(4900)")["remarks"] == []
 
 
 def test_the_launcher_is_not_one_of_the_students_processes():
     slow = "import time\ntime.sleep(1)"
-    assert record(slow, "--process-limit", "0", *PATIENT)["remarks"] == []
+    assert record(slow, "--process-limit", "0")["remarks"] == []
 
 
 def test_an_instructor_grades_and_exports():
-    dojo("grade", CLASS, "--kata", "yacht", "--out", "marks", *PATIENT)
+    dojo("grade", CLASS, "--kata", "yacht", "--out", "marks")
     with Path("marks/grades.csv").open(encoding="utf-8-sig", newline="") as file:
         scores = {row["student"]: row["score"] for row in csv.DictReader(file)}
     assert (scores["s01"], scores["s02"], scores["s06"]) == ("6", "5", "")
@@ -155,7 +145,7 @@ def test_a_helper_with_a_name_that_windows_reserves_costs_no_mark():
         archive.writestr("s01/yacht.py", "from aux import *\n")
         archive.writestr("s01/aux.py", RIGHT)
         archive.writestr("s02/yacht.py", RIGHT)
-    dojo("grade", "class.zip", "--kata", "yacht", "--through", "1", "--out", "marks", *PATIENT)
+    dojo("grade", "class.zip", "--kata", "yacht", "--through", "1", "--out", "marks")
     with Path("marks/grades.csv").open(encoding="utf-8-sig", newline="") as file:
         assert [row["score"] for row in csv.DictReader(file)] == ["1", "1"]
 
@@ -164,7 +154,7 @@ def test_a_grader_that_is_killed_leaves_nothing_behind(temporary):
     save(f"{RIGHT}\nopen('begun', 'w').close()\nwhile True: pass\n")
     with started("check", "--time-limit", "100") as check:
         eventually(lambda: list(temporary.glob("*/scratch/begun")))
-        kill(check)
+        check.kill()
     eventually(lambda: not list(temporary.iterdir()))
 
 

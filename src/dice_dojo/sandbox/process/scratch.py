@@ -45,6 +45,8 @@ def is_full(folder: Path, limits: Limits) -> bool:
 
 def empty(folder: Path) -> None:
     """Remove a folder's content, whatever modes a submission left on it."""
+    if sys.platform == "win32" and len(folder.drive) == len("C:"):
+        folder = Path(f"\\\\?\\{folder}")  # Otherwise a name such as aux.py means a device.
     folder.chmod(stat.S_IRWXU)
     for path in list(folder.iterdir()):
         if path.is_symlink():
