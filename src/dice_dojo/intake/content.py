@@ -119,10 +119,15 @@ def words(text: str) -> set[str]:
     return set(re.findall(r"\w+", text))
 
 
-def signatures(nodes: Iterable[ast.stmt]) -> set[tuple[str, int]]:
-    """Each function's name, and how many arguments it needs."""
-    functions = (node for node in nodes if isinstance(node, ast.FunctionDef))
-    return {(each.name, len(each.args.args) - len(each.args.defaults)) for each in functions}
+def signatures(nodes: Iterable[ast.stmt]) -> set[tuple[str, object]]:
+    """Each function's name with how many arguments it needs, and with what they are called."""
+    found: set[tuple[str, object]] = set()
+    for node in nodes:
+        if isinstance(node, ast.FunctionDef):
+            parameters = tuple(each.arg for each in node.args.args)
+            found.add((node.name, len(parameters) - len(node.args.defaults)))
+            found.add((node.name, parameters))
+    return found
 
 
 @cache
@@ -130,12 +135,12 @@ def other_katas(kata: Kata) -> list[Kata]:
     return [Kata(kata.root, name) for name in Kit(kata.root).names() if name != kata.name]
 
 
-def answers_another(pieces: Iterable[Piece], kata: Kata) -> Kata | None:
+def answers_another(pieces: Collection[Piece], kata: Kata) -> Kata | None:
     """The kata that this code answers instead: it has a function with the name and the arguments
-    of that kata's, and neither such a function nor a class of this one's."""
-    pieces, stub = list(pieces), parse(kata.stub).body
-    found = signatures(top_level(pieces))
-    if found & signatures(stub):
+    of that kata's, and nothing of this one's."""
+    stub, found = parse(kata.stub).body, signatures(top_level(pieces))
+    borrowed = borrowed_functions(pieces, [], kata.functions) - {name for name, _ in found}
+    if borrowed or found & signatures(stub):
         return None
     classes = {node.name for node in stub if isinstance(node, ast.ClassDef)}
     if any(classes & words(piece.text) for piece in pieces):

@@ -64,6 +64,8 @@ CASES = {
         2,
         "",
     ),
+    "a default argument": ({"a.py": RIGHT.replace("category):", "category=0):")}, "a.py", 2, ""),
+    "an alias, and another kata": ({"a.py": ALIAS + "def rank(hand): return 0"}, "a.py", 1, ""),
     "a cut notebook and a program": (
         {"yacht.ipynb": notebook(RIGHT)[:99], "b.py": RIGHT},
         "b.py",
