@@ -2,11 +2,12 @@
 
 import ast
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import takewhile
 
 from dice_dojo.feedback.blocks import Block, code, prose
 from dice_dojo.feedback.clues.scene import Scene
-from dice_dojo.feedback.clues.source import end
+from dice_dojo.feedback.clues.source import end, names_in
 from dice_dojo.sandbox.trace import Values
 from dice_dojo.text import plural, shorten
 
@@ -134,7 +135,10 @@ class Folder:
     def changes(self, steps: list[int]) -> str:
         changed: Values = {}
         for step in steps:
-            changed |= self.scene.trace.steps[step].changes
+            passing = comprehension_variables(self.scene.statement(step))
+            for name, value in self.scene.trace.steps[step].changes.items():
+                if name not in passing:
+                    changed[name] = value
         return ", ".join(f"{name} = {shorten(value.text, 50)}" for name, value in changed.items())
 
     def run_within(self, steps: list[int], lines: range) -> list[int]:
@@ -149,6 +153,15 @@ class Folder:
         around = [statement, *source.around(statement)] if statement else []
         columns = {node.col_offset for node in around if isinstance(node, ast.stmt)}
         return margin(depth) + "  " * (len(columns) - 1)
+
+
+@lru_cache(maxsize=256)
+def comprehension_variables(statement: ast.stmt | None) -> list[str]:
+    """Since Python 3.12 they show among the function's own, for the time of their line."""
+    parts = ast.iter_child_nodes(statement) if statement else []
+    nodes = [node for part in parts if isinstance(part, ast.expr) for node in ast.walk(part)]
+    targets = [node.target for node in nodes if isinstance(node, ast.comprehension)]
+    return [name for target in targets for name in names_in(target)]
 
 
 def margin(depth: int) -> str:

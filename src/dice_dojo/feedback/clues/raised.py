@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dice_dojo.feedback.clue import Clue
 from dice_dojo.feedback.clues import names, origins
 from dice_dojo.feedback.clues.exceptions import meaning
-from dice_dojo.feedback.clues.scene import Scene, shown
+from dice_dojo.feedback.clues.scene import Place, Scene, shown
 from dice_dojo.feedback.clues.source import called_name
 from dice_dojo.feedback.clues.spot import Spot, spot_of
 
@@ -19,6 +19,9 @@ def find(scene: Scene) -> Iterator[Clue]:
         return
     if not failure.file:
         yield from unfit_signature(scene)
+    elif debugger := debugger_in(scene):
+        text = "This starts a debugger, and nobody is there to type. Take it out."
+        yield scene.clue("raised", debugger, text, "starts a debugger")
     elif "RecursionError" in failure.error_kinds:
         yield too_deep(scene)
     elif spot := spot_of(scene):
@@ -53,10 +56,13 @@ def too_deep(scene: Scene) -> Clue:
     return scene.clue("raised", place, text, "raises RecursionError")
 
 
-def at_a_breakpoint(spot: Spot) -> Clue | None:
-    if called_name(spot.node) not in ("breakpoint", ".set_trace"):
-        return None
-    return spot.clue("This starts a debugger, and nobody is there to type.", "starts a debugger")
+def debugger_in(scene: Scene) -> Place | None:
+    """With nobody to type, it ends the call, and Python reports the line after it."""
+    if scene.failure.actual in ("BdbQuit", "SystemExit"):
+        for file, _, node in scene.nodes_that_ran():
+            if called_name(node) in ("breakpoint", ".set_trace"):
+                return file, node.lineno
+    return None
 
 
 def on_purpose(spot: Spot) -> Clue | None:
@@ -103,7 +109,6 @@ def in_general(spot: Spot) -> Clue:
 
 
 EXPLANATIONS = (
-    at_a_breakpoint,
     on_purpose,
     names.unset_variable,
     names.unknown_name,

@@ -46,6 +46,7 @@ def other_statements(source: Source, node: Placed) -> Iterator[Edit]:
             return  # A docstring.
         if isinstance(value, ast.Call) and called_name(value) == "print" and value.args:
             value = value.args[-1]
-        yield from source.replacing(node, f"return {source.quote(value)}", "a return", SMALL)
+        if node is block_of(source, node)[-1]:
+            yield from source.replacing(node, f"return {source.quote(value)}", "a return", SMALL)
     if isinstance(node, ast.Expr | ast.Assign | ast.AugAssign | ast.Return | ast.Break | ast.Raise):
         yield from source.replacing(node, "pass", "a statement too many", LARGE)

@@ -8,6 +8,7 @@ from dice_dojo.feedback.clues.slips.slip import Proof, Slip, fix
 from dice_dojo.feedback.clues.source import (
     Placed,
     Source,
+    block_of,
     called_name,
 )
 
@@ -54,6 +55,8 @@ def result_thrown_away(source: Source, node: Placed) -> Iterator[Slip]:
 def answer_not_returned(source: Source, node: Placed) -> Iterator[Slip]:
     if not isinstance(node, ast.Expr) or called_name(node.value) in IN_PLACE:
         return
+    if node is not block_of(source, node)[-1]:
+        return  # A `return` here would cut off what follows: it is only a look at a value.
     value = node.value
     text, gist = "This works out the answer, but does not return it.", "throws a result away"
     if isinstance(value, ast.Call) and called_name(value) == "print" and value.args:

@@ -1,0 +1,48 @@
+"""The generator of one-line edits."""
+
+import pytest
+
+from dice_dojo.feedback.clues.edits import one_line_edits
+
+TEXT = '''\
+LIMIT = 3
+
+def f(dice, n=2):
+    """Count."""
+    total = len("é") + 0  # Kept.
+    for i in range(n):
+        if dice[i]<4 and not (n > 1):
+            total += i
+        print(total)
+    return dice.sort()
+'''
+
+
+@pytest.mark.parametrize(
+    ("line", "new"),
+    [
+        (5, '    total = len("é") + 1  # Kept.'),
+        (5, '    total = 0 + len("é")  # Kept.'),
+        (6, "    for i in range(n + 1):"),
+        (7, "        if dice[i]<=4 and not (n > 1):"),
+        (7, "        if dice[i]<4 or not (n > 1):"),
+        (7, "        if dice[i]<4 and (n > 1):"),
+        (8, "            total += n"),
+        (8, "            pass"),
+        (9, "    print(total)"),
+        (9, "            print(total)"),
+        (9, "        return total"),
+        (10, "    return sorted(dice)"),
+    ],
+)
+def test_a_usual_slip_has_its_edit(line, new):
+    [edit] = [each for each in one_line_edits(TEXT, [line]) if each.text == new]
+    changed = edit.applied_to(TEXT).split("\n")
+    assert changed.pop(line - 1) == new
+    assert changed == TEXT.split("\n")[: line - 1] + TEXT.split("\n")[line:]
+
+
+def test_only_the_bodies_of_functions_are_edited_and_smallest_first():
+    edits = one_line_edits(TEXT)
+    assert {edit.line for edit in edits} == {5, 6, 7, 8, 9, 10}
+    assert [edit.size for edit in edits] == sorted(edit.size for edit in edits)
