@@ -9,6 +9,8 @@ from dice_dojo.feedback.clue import Clue
 from dice_dojo.feedback.clues.scene import Scene
 from dice_dojo.sandbox.values import Opaque
 
+FUNCTIONS = ("function", "method", "builtin_function_or_method")
+
 
 def wrong_kind(scene: Scene) -> Iterator[Clue]:
     answers, outermost = scene.trace.answers, scene.frames_called_by(None)
@@ -16,7 +18,12 @@ def wrong_kind(scene: Scene) -> Iterator[Clue]:
         return
     if scene.call.calls.driver or scene.call.view:
         return  # The suite sees something else than is returned.
-    if words := on_kind(answers.values[0], scene.call.expected[0]):
+    returned = scene.trace.frames[outermost[-1]].returned
+    words = on_kind(answers.values[0], scene.call.expected[0])
+    if returned and returned.type in FUNCTIONS:
+        text = "This gives the function itself. Calling it takes round brackets."
+        words = text, "names a function without calling it"
+    if words:
         step = scene.steps_of[outermost[-1]][-1]
         statement = scene.statement(step)
         if isinstance(statement, ast.Return) and isinstance(statement.value, ast.Name):

@@ -14,6 +14,7 @@ from dice_dojo.sandbox.inside.calling import call
 from dice_dojo.sandbox.inside.student_module import StudentModule
 
 Tracer = Callable[[FrameType, str, Any], Any]
+GRACE = 100
 
 
 class OutOfSteps(BaseException):
@@ -28,6 +29,7 @@ class StepCounter:
         self._lines: set[tuple[str, int]] = set()
         self.stopped_call: int | None = None
         self._call, self._allowed = 0, most
+        self._latest_line = 0
 
     def run(self, calls: Calls) -> dict[str, Any]:
         before = sys.gettrace()
@@ -52,6 +54,13 @@ class StepCounter:
             self.taken += 1
             self._lines.add((frame.f_code.co_filename, frame.f_lineno))
             if self.taken > self._allowed:
-                self.stopped_call = self._call
-                raise OutOfSteps
+                self._stop(frame.f_lineno)
         return self.on_event
+
+    def _stop(self, line: int) -> None:
+        """Raising ends the counting, so a bare `except:` would set a loop free. The top of the
+        loop is outside any `try` in its body, so the stop waits for the code to go back up."""
+        goes_back, self._latest_line = line <= self._latest_line, line
+        if goes_back or self.taken > self._allowed + GRACE:
+            self.stopped_call = self._call
+            raise OutOfSteps

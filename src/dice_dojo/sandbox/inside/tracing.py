@@ -1,6 +1,7 @@
 """Record one call inside the worker: the student's lines as they run, and what each changes."""
 
 from dataclasses import dataclass
+from dis import opname
 from itertools import islice
 from types import FrameType
 from typing import Any
@@ -42,7 +43,6 @@ class Running:
     number: int
     variables: dict[str, Snapshot]
     step: int | None = None
-    is_raising: bool = False
 
 
 class Recorder(StepCounter):
@@ -82,10 +82,8 @@ class Recorder(StepCounter):
             self.steps.append([running.number, file, frame.f_lineno, {}])
         elif event == "return":
             self._stack.pop()
-            if not running.is_raising:
+            if not is_left_by_an_exception(frame):
                 self.frames[running.number][RETURNED] = snapshot(argument)
-        # A `for` loop reports the end of a generator as an exception too.
-        running.is_raising = event == "exception" and not isinstance(argument[1], StopIteration)
 
     def _on_exception(self, frame: FrameType, error: BaseException) -> None:
         """An exception is reported in every frame that it passes. The first is where it began."""
@@ -101,6 +99,11 @@ class Recorder(StepCounter):
 def is_part_of_a_line(frame: FrameType) -> bool:
     """A comprehension or a lambda inside a function has a frame, but no lines of its own."""
     return frame.f_code.co_name.startswith("<") and "<locals>" in frame.f_code.co_qualname
+
+
+def is_left_by_an_exception(frame: FrameType) -> bool:
+    """Python reports that as a return of None, but from another instruction."""
+    return not opname[frame.f_code.co_code[frame.f_lasti]].startswith(("RETURN", "YIELD", "RESUME"))
 
 
 def variables(frame: FrameType) -> dict[str, Snapshot]:

@@ -71,6 +71,7 @@ SLIPS = {
         (singles("die == 1 or die == 5:", "singles:  # <"), "never called"),
         (ordered("out = list(dice)", "sorted(out)  # <", "return out"), "makes a new value"),
         (ordered("return tuple(sorted(dice))  # <"), "must be a list"),
+        (ordered("return sorted(dice).copy  # <"), "gives the function itself"),
         (ordered("dice.sort()  # <", "return dice"), "belongs to the caller"),
         ("def worth(dice, face):  # <\n    return dice.count(1)\n", "never uses it"),
         ("seen = []  # <\n" + ordered("seen.extend(dice)", "return sorted(seen)"),
@@ -102,6 +103,12 @@ def test_an_endless_loop_is_named_with_what_never_changes_and_then_repaired(fail
     assert (endless.kind, endless.line) == ("endless", 3)
     assert "`i` stays `0`" in endless.text
     assert (repair.line, repair.edit) == (5, "        i += 1")
+
+
+def test_a_loop_that_catches_everything_is_still_traced(failed):
+    lines = ["while True:", "    try:", "        return input()", "    except:", "        n = 1"]
+    [clue] = failed(ordered(*lines)).clues[:1]
+    assert (clue.kind, clue.line) == ("endless", 2)
 
 
 @pytest.mark.parametrize(
