@@ -152,7 +152,7 @@ def test_a_repair_is_the_last_hint_and_must_be_asked_for_each_time(with_python):
 
 
 def test_a_syntax_error_is_marked_until_the_next_edit(with_python):
-    assert "yacht.py, line 2" in check(with_python, "x = 1\nif x\n")
+    assert "yacht.py, line 2" in check(with_python, "!pip install dice\nif x\n")
     expect(with_python.locator(".clue-number")).to_have_text("2")
     put(with_python, RIGHT)
     expect(with_python.locator(".clue-number")).to_have_count(0)
@@ -180,7 +180,7 @@ def test_open_reads_a_windows_file_and_keeps_the_code_before(with_python, tmp_pa
     )
     put(page, "# my first try\n")
     page.locator("#file").set_input_files(tmp_path / "b.py")
-    expect(page.locator("#notice")).to_contain_text("b.py is not Python code")
+    expect(page.locator("#notice")).to_contain_text("b.py is not a Python file")
     page.locator("#file").set_input_files(tmp_path / "a.py")
     expect(page.locator("#notice")).to_contain_text("You now have a.py")
     assert code_in(page) == theirs

@@ -102,8 +102,8 @@ class Desk:
 
     def read(self, kata: str, name: str, data: list[int]) -> None:
         code = decode(bytes(data))
-        if "\0" in code:
-            self.tell("refusal", text=f"{name} is not Python code. Choose {kata}.py.")
+        if "\0" in code or name.lower().endswith(".ipynb"):
+            self.tell("refusal", text=f"{name} is not a Python file. Choose {kata}.py.")
         else:
             self.tell("text", code=code)
 

@@ -1,4 +1,4 @@
-"""Dice as HTML. page/base.css draws the pips."""
+"""Dice as HTML. page/dice.css draws the pips."""
 
 import ast
 from collections.abc import Iterable

@@ -34,6 +34,7 @@ class InlineWorker:
         self.stop: StoppedError | None = None
         self.stopwatch: Stopwatch | None = None
         self.progress = Progress(memoryview(blank(limits.output_bytes)))
+        self.import_path = list(sys.path)
         scratch.mkdir(parents=True)
         with self.surroundings():
             self.responder = Responder(self.progress)
@@ -84,12 +85,12 @@ class InlineWorker:
     def surroundings(self) -> Iterator[None]:
         """Give the student's code its folder, and afterwards undo what it commonly changes."""
         stdout, stderr, path, depth = sys.stdout, sys.stderr, sys.path, sys.getrecursionlimit()
-        sys.path = [*path, str(self.scratch)]
+        sys.path = self.import_path
         try:
             with contextlib.chdir(self.scratch):
                 yield
         finally:
-            self.stopwatch = None
+            self.stopwatch, self.import_path = None, sys.path
             sys.stdout, sys.stderr, sys.path = stdout, stderr, path
             sys.setrecursionlimit(depth)
 

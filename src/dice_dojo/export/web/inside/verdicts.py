@@ -10,10 +10,11 @@ from dice_dojo.feedback import message
 from dice_dojo.feedback.blocks import Block, code, prose
 from dice_dojo.feedback.html import blocks_html, prose_html, stage_html
 from dice_dojo.feedback.results import Result, StageResult
+from dice_dojo.intake.script import without_shell_lines
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
 from dice_dojo.practice.progress import Progress, Step
-from dice_dojo.sandbox.program import PARSE_ERRORS, parse
+from dice_dojo.sandbox.program import PARSE_ERRORS, Piece
 
 Tone = Literal["good", "bad", "warn", "plain"]
 SIGNS: dict[Tone, str] = {"good": "✓", "bad": "✕", "warn": "!", "plain": "→"}
@@ -58,7 +59,7 @@ def lost(stage: Stage) -> Verdict:
 def unreadable(result: Result, source: str) -> Verdict:
     html = card("warn", "Python cannot run your file.", paragraphs(result.remarks[0]))
     try:
-        parse(source)
+        without_shell_lines(Piece(result.file, source))
     except PARSE_ERRORS as error:
         if isinstance(error, SyntaxError) and error.lineno:
             return Verdict(html, lines=[error.lineno])
