@@ -153,3 +153,11 @@ def test_ctrl_c_during_start_up_prints_no_traceback(term, processes):
         os.killpg(run.pid, signal.SIGINT)  # A terminal sends it to the judges too.
         assert prose(run.stderr.read()).startswith("Stopped. Nothing is lost")
     assert_all_ended(family)
+
+
+def test_the_report_groups_students_by_clue_where_no_mistake_is_named(term):
+    slip = "def digit_sum(n):\n    return sum(map(int, str({})))\n"
+    term.hand_in({"s01.py": slip.format("number"), "s02.py": "\n" + slip.format("m")})
+    marks = term.grade()
+    [gist] = {mark.result.stages[0].clues[0].gist for mark in marks.values()}
+    assert f"2 of 2 fail like this: {gist}" in (term.out / "report.html").read_text("utf-8")

@@ -118,14 +118,14 @@ def test_a_brightspace_time_is_read_in_the_sites_style(tmp_path, time):
     assert (sender.id, sender.name, sender.submitted) == ("31", "S 01", "2026-09-24 21:26:00")
 
 
-def test_brightspace_attempts_whose_order_is_unknown_are_not_guessed_at(tmp_path):
+def test_brightspace_attempts_whose_order_is_unknown_are_not_guessed_at(tmp_path, judge):
     files = {
         "31-7 - S 01 - 2026年9月4日 2126/a.py": ANY_TRIPLE,
         "31-7 - S 01 - 2026年9月5日 801/a.py": RIGHT,
     }
     [student] = students_in(write(tmp_path, files))
     assert student.sender.submitted == ""
-    assert student.answer.status == "ambiguous" or student.answer.rivals
+    assert judge.mark(student.answer).status == "ambiguous"
 
 
 METADATA = """\

@@ -10,6 +10,7 @@ import signal
 import sys
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
@@ -57,7 +58,9 @@ class Pool:
         self.busy: dict[Connection, str] = {}
 
     def send(self, student: str, answer: Answer) -> None:
-        pipe = self.idle.pop() if self.idle else self._start_judge()
+        if not self.idle:
+            self._start_judge()
+        pipe = self.idle.pop()
         self.busy[pipe] = student
         with contextlib.suppress(OSError):  # Reading from it will tell.
             pipe.send(answer)
@@ -84,30 +87,36 @@ class Pool:
         for process in self.processes:
             process.join()
 
-    def _start_judge(self) -> Connection:
+    def _start_judge(self) -> None:
         context: Any = multiprocessing.get_context("fork" if FORKS else "spawn")
         ours, theirs = multiprocessing.Pipe()
         inherited = [ours, *self.busy] if FORKS else []
         process = context.Process(target=serve, args=(self.task, theirs, inherited), daemon=True)
-        with interrupts_ignored():  # The child inherits this, and leaves Ctrl-C to us.
+        with interrupts_held():
             process.start()
+            theirs.close()
             self.processes.append(process)
-        theirs.close()
-        return ours
+            self.idle.append(ours)
 
 
 @contextlib.contextmanager
-def interrupts_ignored() -> Iterator[None]:
-    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+def interrupts_held() -> Iterator[None]:
+    """Ctrl-C waits until the end. A process started meanwhile inherits that."""
+    if sys.platform == "win32":
+        yield
+        return
+    if not FORKS:
+        resource_tracker.ensure_running()  # A spawn would start it, and that ends the hold.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, before)
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def serve(task: Task, pipe: Connection, inherited: list[Connection]) -> None:
     """A judge's process: reply to each answer with its judgement, until the pipe closes."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
     for parents_end in inherited:
         parents_end.close()  # Or the pipes would stay open when the parent is killed.
     from dice_dojo.grading.judging.listing import listing

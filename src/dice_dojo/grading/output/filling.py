@@ -130,7 +130,8 @@ def same_mark(one: str, other: str) -> bool:
 
 def summary(mark: Mark, task: Task) -> str:
     sentences = [f"{task.kata.manifest.title}: {mark.standing}."]
-    if failed := [task.titles[stage.id] for stage in mark.result.stages if not stage.passed]:
+    lost = (stage for stage in mark.result.stages if mark.stage_scores[stage.id] < stage.max_score)
+    if failed := [task.titles[stage.id] for stage in lost]:
         sentences.append(f"Not passed: {', '.join(failed)}.")
     sentences += [f"{step.label}." for step in mark.steps]
     return " ".join([*sentences, *mark.comment.split()])
