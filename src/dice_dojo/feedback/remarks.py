@@ -68,6 +68,6 @@ def on_missing_module(error: str) -> str:
     if error != "ModuleNotFoundError":
         return ""
     return (
-        " The judge has no such file or package. If it is a package, install it in the Python "
-        "that runs dojo, and try again."
+        " The judge has no file or package of that name. If it is spelt right and is a package, "
+        "install it in the Python that runs dojo, and try again."
     )

@@ -11,7 +11,7 @@ from dice_dojo.errors import DojoError, UnreadableError
 from dice_dojo.feedback.results import Status
 from dice_dojo.intake import content, sizes
 from dice_dojo.intake.along import with_folder, with_neighbours
-from dice_dojo.intake.candidates import Candidate, Rank, Ranking, read_program
+from dice_dojo.intake.candidates import Candidate, Rank, Ranking, is_program, read_program
 from dice_dojo.intake.cells import cells_of, is_notebook
 from dice_dojo.intake.files import Allowance, TooMuchError, students_own, unpacked
 from dice_dojo.intake.rivals import HOW_TO_CHOOSE, MOST_RIVALS, Rival, contenders
@@ -134,23 +134,25 @@ def best_answer(ranked: list[Candidate], files: list[Entry], kata: Kata) -> Answ
         return Answer("unreadable", file, reason=printable(first.problem), weight=weight)
     program = with_doubts(with_folder(first.program, first.entry, files), first, others, kata)
     answer = Answer("graded", file, program, weight=weight)
-    if hollow := named_without_answer(first, others, kata):
+    if hollow := named_without_answer(candidates, files, kata):
         doubt = f"{file} was marked, as no answer was found in {hollow}. Is it the student's own?"
         answer = replace(answer, review=(doubt,))
     return with_rivals(answer, first.rank, contenders(candidates, program, kata), files)
 
 
-def named_without_answer(first: Candidate, others: list[Candidate], kata: Kata) -> str:
-    """A file with the kata's name that had a better claim than the first, but holds no answer.
+def named_without_answer(candidates: list[Candidate], files: list[Entry], kata: Kata) -> str:
+    """A program with the kata's name that had a better claim than the first, but holds no answer.
 
     The stub beside a notebook of the same name has none, nor has one in a folder further down.
     """
-    folder = first.entry.parts[:-1]
-    for other in others:
-        is_below = other.entry.parts[: len(folder)] == folder
-        gives_way = is_below and first.entry.is_named(kata.name)
-        if other.entry.is_named(kata.name) and not other.functions and not gives_way:
-            return other.entry.name
+    first = candidates[0].entry
+    folder = first.parts[:-1]
+    answers = {first.name, *(each.entry.name for each in candidates if each.functions)}
+    for entry in files:
+        if is_program(entry) and entry.is_named(kata.name) and entry.name not in answers:
+            is_below = entry.parts[: len(folder)] == folder
+            if not (is_below and first.is_named(kata.name)):
+                return entry.name
     return ""
 
 

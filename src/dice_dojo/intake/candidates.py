@@ -70,7 +70,7 @@ class Ranking:
         """The surest first. The unlikely files and the notes count only if no program answers."""
         likely, unlikely, notes = [], [], []
         for entry in self.files:
-            if not PROGRAM.fullmatch(entry.parts[-1]) and entry.suffix not in ARCHIVES:
+            if not is_program(entry) and entry.suffix not in ARCHIVES:
                 notes.append(entry)
             elif self._may_answer(entry):
                 likely.append(entry)
@@ -160,6 +160,10 @@ class Ranking:
 
 def passed_over(entry: Entry, why: str) -> Candidate:
     return Candidate(entry, Rank.PASSED_OVER, problem=f"{entry.name} {why}.")
+
+
+def is_program(entry: Entry) -> bool:
+    return bool(PROGRAM.fullmatch(entry.parts[-1]))
 
 
 def is_test(entry: Entry, text: str, kata: Kata) -> bool:

@@ -20,6 +20,7 @@ CASES = {
     "an answer and tests": ({"yacht.py": ANY_TRIPLE, "tests/a.py": TESTS}, "yacht.py", 1, ""),
     "the stub and a program": ({"yacht.py": STUB, "demo.py": RIGHT}, "demo.py", 2, "yacht.py"),
     "the stub and a namesake": ({"yacht.py": STUB, "b/yacht.py": RIGHT}, "b/yacht.py", 2, "own"),
+    "an empty file and a program": ({"yacht.py": "", "demo.py": RIGHT}, "demo.py", 2, "yacht.py"),
     "the stub and notes": ({"yacht.py": STUB, "notes.md": RIGHT}, "yacht.py", 0, "notes.md"),
     "the stub and a notebook": (
         {"yacht.py": STUB, "yacht.ipynb": notebook(RIGHT)},

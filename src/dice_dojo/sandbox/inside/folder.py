@@ -2,11 +2,19 @@
 
 import importlib
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import ModuleType
+
+
+def any_name_form(path: Path) -> Path:
+    """Windows takes a name such as aux.py for a device, unless the path has this form."""
+    if sys.platform == "win32" and re.fullmatch(r"\w:", path.drive):
+        return Path(f"\\\\?\\{path}")
+    return path
 
 
 class Folder:
@@ -37,14 +45,12 @@ class Folder:
         path = self.root / name
         if not path.is_relative_to(self.root) or ".." in path.parts:
             raise ValueError(f"{name} is outside the folder")
-        if sys.platform == "win32" and path.drive.endswith(":"):
-            return Path(f"\\\\?\\{path}")  # Otherwise a name such as aux.py means a device.
-        return path
+        return any_name_form(path)
 
     def open_to_script(self) -> None:
         """Python searches a script's folder first, even for a standard name."""
         here = Path.cwd()
-        sys.path = [str(here), *self._pythons_path, *self._folders_above()]
+        sys.path = [str(here), *self._pythons_path, *self._last_places()]
         own = [*here.glob("*.py"), *(path.parent for path in here.glob("*/__init__.py"))]
         standard = {path.stem for path in own} & sys.stdlib_module_names
         self._shadowed = standard.difference(sys.builtin_module_names)
@@ -55,11 +61,13 @@ class Folder:
         path = self._pythons_path
         packages = [n for n, each in enumerate(path) if each.endswith("-packages")]
         first = min(packages, default=len(path))
-        sys.path = [*path[:first], "", *path[first:], *self._folders_above()]
+        sys.path = [*path[:first], "", *path[first:], *self._last_places()]
 
-    def _folders_above(self) -> list[str]:
-        """An editor such as PyCharm adds the project's top folder, which may be any of these."""
-        return [str(each) for each in Path.cwd().parents if each.is_relative_to(self.root)]
+    def _last_places(self) -> list[str]:
+        """An editor such as PyCharm adds the project's top folder, which may be any above."""
+        here = Path.cwd()
+        above = [each for each in here.parents if each.is_relative_to(self.root)]
+        return [str(each) for each in (any_name_form(here), *above)]
 
     def _forget_shadowed(self) -> dict[str, ModuleType]:
         if not self._shadowed:
