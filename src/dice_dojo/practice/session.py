@@ -8,6 +8,7 @@ from pathlib import Path
 
 from dice_dojo import files
 from dice_dojo.errors import DojoError
+from dice_dojo.feedback.results import StageResult
 from dice_dojo.kit.kata import Kata
 from dice_dojo.practice.checker import Run
 from dice_dojo.text import plural, printable
@@ -133,9 +134,13 @@ def has_error(run: Run) -> bool:
     result, unmet = run.result, run.result.first_unmet
     if result.status != "graded" or result.top_level_failed:
         return True
-    if unmet and unmet.outcome in ("error", "timeout") and not unmet.unwritten:
+    if unmet and unmet.outcome in ("error", "timeout") and not is_still_to_write(unmet):
         return True
     return any(problem.kind == "error" for problem in [*run.own.failures, *run.own.disputed])
+
+
+def is_still_to_write(stage: StageResult) -> bool:
+    return stage.unwritten or (stage.failure is not None and stage.failure.kind == "missing")
 
 
 def clock(seconds: float) -> str:
