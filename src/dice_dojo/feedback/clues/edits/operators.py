@@ -121,5 +121,6 @@ def other_operands(source: Source, node: Placed) -> Iterator[Edit]:
     places = (node.lineno, left.col_offset), (node.lineno, right.end_col_offset or 0)
     yield Edit(node.lineno, source.with_text(*places, swapped), "an order", MIDDLING)
     if isinstance(node, ast.BinOp | ast.BoolOp):
+        size = SMALL if isinstance(node, ast.BoolOp) else MIDDLING
         for kept in pair:
-            yield from source.replacing(node, source.quote(kept), "a part too many", MIDDLING)
+            yield from source.replacing(node, source.quote(kept), "a part too many", size)

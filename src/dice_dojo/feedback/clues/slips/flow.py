@@ -29,7 +29,7 @@ def loop_of_one_round(source: Source, node: Placed) -> Iterator[Slip]:
         return
     if any(isinstance(each, ast.Continue) for each in ast.walk(loop)):
         return
-    text = "Every way through this loop ends in a `return`, so it never gets to a second round."
+    text = "Every way through the loop here ends in a `return`, so it never has a second round."
     gist, last_line = "returns in a loop's first round", end(loop)[0]
     goes_on = fix(source, node, "continue")
     if goes_on:
