@@ -27,7 +27,9 @@ def originals(values: list[Any], column: Column) -> Iterator[Any]:
     """The column's value for each call in turn."""
     if column.repeat == 1:
         return cycle(values)
-    return chain.from_iterable(map(repeat, cycle(values), repeat(column.repeat)))
+    # Zipping a list with itself repeats each value, and is quicker than a `repeat` for each.
+    rounds = starmap(zip, repeat([values] * column.repeat))
+    return chain.from_iterable(chain.from_iterable(rounds))
 
 
 class Argument:
