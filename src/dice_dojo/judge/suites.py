@@ -114,6 +114,7 @@ def collect(
     options = [f"-pno:{name}" for name in UNUSED.split()]
     options += ["-c", str(Path(__file__).with_name("pytest.ini"))]
     options += [f"--rootdir={root}", f"--confcutdir={root}"]
+    options.append(str(kata.suites))  # Or pytest would run the current folder's conftest.py.
     if backstop is not None:
         options += ["-p", "pytest_timeout", f"--timeout={backstop}"]
     with open_session(options, plugin) as session:

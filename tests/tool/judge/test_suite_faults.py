@@ -5,7 +5,7 @@ import pytest
 from dice_dojo.errors import KitError
 from dice_dojo.marking import open_marker
 from dice_dojo.sandbox.program import Program
-from samples import edit
+from samples import edit, write
 
 
 def mark_with(kata, line):
@@ -36,3 +36,10 @@ def test_a_suites_own_assert_is_a_verdict(sums):
     result = mark_with(sums, "assert submission.call('digit_sum', 11) > 5, 'too small'")
     assert result.score == 1
     assert result.first_unmet.message.startswith("Digit sum is wrong: too small")
+
+
+def test_the_current_folders_conftest_never_runs_in_the_judge(sums, tmp_path, monkeypatch):
+    trap = "raise RuntimeError('ran beside the expected values')"
+    monkeypatch.chdir(write(tmp_path / "work", {"conftest.py": trap, "tests/conftest.py": trap}))
+    with open_marker(sums, sums.stages) as marker:
+        assert marker.mark_program(Program.of_reference(sums)).passed
