@@ -2,6 +2,7 @@
 
 import argparse
 import time
+from collections import Counter
 from pathlib import Path
 from random import Random
 
@@ -9,6 +10,7 @@ from disguises import LEVELS, disguise
 from submissions import sources
 
 from dice_dojo.grading.similar import LookAlike, Work, look_alikes, look_alikes_page
+from dice_dojo.grading.similar.search import REFERENCE
 from dice_dojo.kit.kit import Kit
 from dice_dojo.marking import Marker, open_marker
 from dice_dojo.sandbox.program import Program
@@ -16,6 +18,7 @@ from dice_dojo.sandbox.program import Program
 YACHT = Kit().kata("yacht")
 CLASS_SIZE, TIMED = 3000, 100
 COPIES_AT_ONCE = 8
+SMALL_CLASSES, SMALL_CLASS_SIZE = 25, 40
 
 
 def marked(marker: Marker, student: str, text: str) -> Work:
@@ -52,25 +55,46 @@ def linked(student: str, pairs: list[LookAlike]) -> set[str]:
     return circle
 
 
+def report_flagged(classes: list[list[Work]]) -> None:
+    flagged = 0
+    pairs: Counter[tuple[str, ...]] = Counter()
+    for works in classes:
+        found = look_alikes(works, YACHT)
+        pairs.update(tuple(sorted([each.student, each.other])) for each in found)
+        named = {name for each in found for name in (each.student, each.other)}
+        flagged += len(named - {REFERENCE})
+    print(f"  With no copy added, {flagged} of {sum(map(len, classes))} students are flagged")
+    for pair, times in pairs.most_common():
+        print(f"    {' and '.join(pair)}: in {times} of the classes")
+
+
+def copies_found(works: list[Work], copies: dict[str, Work]) -> int:
+    """Every student is copied once, and the copies join the class a few at a time."""
+    found = 0
+    for start in range(0, len(works), COPIES_AT_ONCE):
+        copied = [work.student for work in works[start : start + COPIES_AT_ONCE]]
+        pairs = look_alikes(works + [copies[student] for student in copied], YACHT)
+        found += sum(copies[student].student in linked(student, pairs) for student in copied)
+    return found
+
+
 def accuracy(marker: Marker, texts: dict[str, str]) -> None:
     works = [marked(marker, student, text) for student, text in texts.items()]
-    flagged = set()
-    for each in look_alikes(works, YACHT):
-        print(f"{each.student}, {each.other}: {each.reason}")
-        flagged |= {each.student, each.other} & texts.keys()
-    print(f"With no copy added, {len(flagged)} of {len(works)} students are flagged")
     random = Random(1)
-    for level, chance in LEVELS.items():
-        copies = {
+    copies_by_level = {
+        level: {
             student: marked(marker, f"copy of {student}", disguise(text, chance, random))
             for student, text in texts.items()
         }
-        students, found = list(copies), 0
-        for start in range(0, len(students), COPIES_AT_ONCE):
-            copied = students[start : start + COPIES_AT_ONCE]
-            pairs = look_alikes(works + [copies[student] for student in copied], YACHT)
-            found += sum(copies[student].student in linked(student, pairs) for student in copied)
-        print(f"{level}: {found} of {len(copies)} copies are found")
+        for level, chance in LEVELS.items()
+    }
+    size = min(SMALL_CLASS_SIZE, len(works))
+    for classes in [works], [random.sample(works, size) for _ in range(SMALL_CLASSES)]:
+        print(f"Classes of {len(classes[0])}: {len(classes)}")
+        report_flagged(classes)
+        for level, copies in copies_by_level.items():
+            found = sum(copies_found(each, copies) for each in classes)
+            print(f"  {level}: {found} of {sum(map(len, classes))} copies are found")
 
 
 def main() -> None:

@@ -1,11 +1,11 @@
-"""Cut a program into fragments: small pieces of its syntax tree, each known by a hash.
+"""Cut a program into fragments: small pieces of its expressions, each known by a hash.
 
-A fragment knows nothing of the names that the author chose, of comments and layout, or of where
-in the program it stands. So renaming and reordering leave a program's fragments as they were.
-It holds no values either, so one idea that is written out for each of six faces counts once.
+A fragment knows nothing of the names that the author chose, of comments and layout, or of the
+statements around it. Those are what a copier changes, and what strangers have alike by chance.
 """
 
 import ast
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -21,12 +21,6 @@ ANY_ORDER = {"Add", "Mult", "Eq", "NotEq", "Is", "IsNot", "And", "Or", "BitAnd",
 Reading = tuple[str, Sequence[ast.AST]]  # A node's kind, and the children that count.
 
 
-class Fragment(NamedTuple):
-    digest: int
-    label: str
-    line: int
-
-
 class Shape(NamedTuple):
     """The hash of a node alone, with its children, with its grandchildren too, and whole.
 
@@ -37,6 +31,17 @@ class Shape(NamedTuple):
     two_deep: int
     three_deep: int
     whole: int
+    with_numbers: int  # To the others, one value is like any other.
+
+    @property
+    def fragments(self) -> set[int]:
+        return {self.two_deep, self.three_deep, self.whole}
+
+
+class Expression(NamedTuple):
+    shape: Shape
+    label: str
+    line: int
 
 
 class Cutter:
@@ -50,34 +55,39 @@ class Cutter:
             if isinstance(part.nodes[0], ast.ClassDef):
                 self.given_names |= names_changed(part.nodes)
         self.given: frozenset[int] = frozenset()
-        self.given = self.digests(stub)
+        self.given = self.fragments(stub)
 
-    def digests(self, code: Code) -> frozenset[int]:
-        return frozenset(fragment.digest for fragment in self.fragments(code))
+    def fragments(self, code: Code) -> frozenset[int]:
+        """All the numbers that fill one shape make one fragment: six faces are still one idea."""
+        found: set[int] = set()
+        fillings = defaultdict(set)
+        for shape in {expression.shape for expression in self.expressions(code)}:
+            found |= shape.fragments
+            if shape.with_numbers != shape.whole:
+                fillings[shape.whole].add(shape.with_numbers)
+        found |= {hash(frozenset(each)) for each in fillings.values()}
+        return frozenset(found - self.given)
 
-    def fragments(self, code: Code) -> Iterator[Fragment]:
+    def expressions(self, code: Code) -> Iterator[Expression]:
         chosen_names = code.names - self.given_names
         for part in code.behind(self.given_names):
-            for fragment in self._cut(part, chosen_names):
-                if fragment.digest not in self.given:
-                    yield fragment
+            for expression in self._cut(part, chosen_names):
+                if expression.shape.whole not in self.given:
+                    yield expression
 
-    def _cut(self, part: Part, chosen_names: set[str]) -> Iterator[Fragment]:
+    def _cut(self, part: Part, chosen_names: set[str]) -> Iterator[Expression]:
         shapes: dict[ast.AST, Shape] = {}
         for node in reversed(part.nodes):
             if isinstance(node, ast.Name | ast.Attribute):
                 kind, children = self._name(node, chosen_names)
-            elif isinstance(node, ast.stmt):
-                kind, children = read_statement(node)
             else:
-                kind, children = read_expression(node)
-            shape = shapes[node] = shape_of(kind, [shapes[child] for child in children])
+                kind, children = read(node)
+            shape = shape_of(kind, [shapes[child] for child in children])
+            if isinstance(node, ast.Constant) and isinstance(node.value, int | float):
+                shape = shape._replace(with_numbers=hash(node.value))
+            shapes[node] = shape
             if children and isinstance(node, ast.expr | ast.stmt):
-                digests = {shape.two_deep, shape.three_deep, shape.whole}
-                for outcome in consequences(node):
-                    digests.add(hash((shape.whole, shapes[outcome].whole)))
-                for digest in digests:
-                    yield Fragment(digest, part.label, node.lineno)
+                yield Expression(shape, part.label, node.lineno)
 
     def _name(self, node: ast.Name | ast.Attribute, chosen_names: set[str]) -> Reading:
         name = node.id if isinstance(node, ast.Name) else node.attr
@@ -90,7 +100,7 @@ class Cutter:
         return f".{name}", [node.value]
 
 
-def read_expression(node: ast.AST) -> Reading:
+def read(node: ast.AST) -> Reading:
     """Ways of writing that mean the same read the same."""
     match node:
         case ast.Constant() | ast.JoinedStr():
@@ -102,50 +112,35 @@ def read_expression(node: ast.AST) -> Reading:
             return kind, [node.left, right]
         case ast.BinOp():
             return type(node.op).__name__, [node.left, node.right]
+        case ast.AugAssign():
+            return type(node.op).__name__, [node.target, node.value]
         case ast.BoolOp():
             return type(node.op).__name__, node.values
         case ast.List() | ast.Tuple() | ast.Set():
             return "items", node.elts
         case ast.ListComp() | ast.GeneratorExp():
             return "comprehension", [node.elt, *node.generators]
-        case ast.IfExp():
-            return "if", [node.test]
+        case ast.Slice():
+            bounds = {name: bound for name, bound in ast.iter_fields(node) if bound}
+            return " ".join(["slice", *bounds]), list(bounds.values())
+        case ast.For():
+            return "for", [node.target, node.iter]
+        case ast.stmt() | ast.IfExp() | ast.UnaryOp(op=ast.Not()):
+            return "a step", []  # What stands inside it is cut on its own.
         case ast.arg():
             return "a name", []
     return type(node).__name__, list(ast.iter_child_nodes(node))
 
 
-def read_statement(node: ast.stmt) -> Reading:
-    """A block is no child of its header, as its statements may be put in another order."""
-    match node:
-        case ast.AugAssign():
-            return type(node.op).__name__, [node.target, node.value]
-        case ast.If() | ast.While():
-            return "if", [node.test]
-        case ast.For():
-            return "for", [node.target, node.iter]
-        case ast.Assign() | ast.AnnAssign() | ast.Return() if node.value:
-            return "gives", [node.value]
-    return type(node).__name__, []
-
-
 def shape_of(kind: str, children: list[Shape]) -> Shape:
     alone = hash(kind)
     if not children:
-        return Shape(alone, alone, alone, alone)
+        return Shape(alone, alone, alone, alone, alone)
     arranged = sorted if kind in ANY_ORDER else list
     return Shape(
         alone,
         hash((kind, *arranged(child.alone for child in children))),
         hash((kind, *arranged(child.two_deep for child in children))),
         hash((kind, *arranged(child.whole for child in children))),
+        hash((kind, *arranged(child.with_numbers for child in children))),
     )
-
-
-def consequences(node: ast.AST) -> list[ast.AST]:
-    """What a condition or a loop leads to. `return x` and `result = x` both lead to `x`."""
-    if isinstance(node, ast.IfExp):
-        return [node.body]
-    if isinstance(node, ast.If | ast.For | ast.While):
-        return [getattr(statement, "value", None) or statement for statement in node.body]
-    return []

@@ -8,7 +8,7 @@ from dice_dojo.kit.kata import Kata
 from dice_dojo.sandbox.program import Program
 
 LEAST_SHARE = 0.75
-LEAST_FRAGMENTS = 40  # Anyone might write a shorter solution in the same way.
+LEAST_FRAGMENTS = 30  # Anyone might write a shorter solution in the same way.
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ def known_solutions(kata: Kata, cutter: Cutter) -> list[KnownSolution]:
         (f"the checkpoint for {stage.title}", kata.checkpoint(stage)) for stage in kata.stages
     ]
     programs = [(title, Program.of(kata.filename, text)) for title, text in texts]
-    return [KnownSolution(title, each, cutter.digests(Code(each))) for title, each in programs]
+    return [KnownSolution(title, each, cutter.fragments(Code(each))) for title, each in programs]
 
 
 def handed_in(fragments: frozenset[int], solutions: list[KnownSolution]) -> KnownSolution | None:

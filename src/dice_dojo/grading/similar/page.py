@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dice_dojo.grading.output.report import template
 from dice_dojo.grading.similar.code import Code
-from dice_dojo.grading.similar.fragments import Cutter, Fragment
+from dice_dojo.grading.similar.fragments import Cutter, Expression
 from dice_dojo.grading.similar.search import LookAlike, Side
 from dice_dojo.kit.kata import Kata
 
@@ -30,20 +30,20 @@ def look_alikes_page(found: list[LookAlike], kata: Kata) -> str:
 
 
 def columns(look_alike: LookAlike, cutter: Cutter) -> list[Column]:
-    left = list(cutter.fragments(Code(look_alike.left.program)))
-    right = list(cutter.fragments(Code(look_alike.right.program)))
+    left = list(cutter.expressions(Code(look_alike.left.program)))
+    right = list(cutter.expressions(Code(look_alike.right.program)))
     return [
         column(look_alike.left, shared_lines(left, right)),
         column(look_alike.right, shared_lines(right, left)),
     ]
 
 
-def shared_lines(own: list[Fragment], others: list[Fragment]) -> set[tuple[str, int]]:
+def shared_lines(own: list[Expression], others: list[Expression]) -> set[tuple[str, int]]:
     """The lines of which the other program has most of the fragments."""
-    theirs = {fragment.digest for fragment in others}
-    by_line = defaultdict(set)
-    for fragment in own:
-        by_line[fragment.label, fragment.line].add(fragment.digest)
+    theirs = {fragment for expression in others for fragment in expression.shape.fragments}
+    by_line: dict[tuple[str, int], set[int]] = defaultdict(set)
+    for expression in own:
+        by_line[expression.label, expression.line] |= expression.shape.fragments
     return {place for place, ours in by_line.items() if len(ours & theirs) > len(ours) / 2}
 
 

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 
 from dice_dojo.feedback.results import Result
 
-LEAST_SHARE = 0.5
-LEAST_SHARE_WITH_SLIPS = 0.35
-LEAST_WEIGHT = 10  # As much as this many fragments that only the two have.
-LONG_PROGRAM = 45  # In fragments. Programs this long do not come out the same by chance.
-RAREST = 40  # So many of a student's fragments pick the classmates to compare with,
+BY_CHANCE = 4  # Of the weight that two programs share, so much is no evidence.
+LEAST_SHARE = 0.7
+LEAST_SHARE_WITH_SLIPS = 0.4
+SMALL_CLASS = 8  # A smaller class is weighed as if it had so many students.
+LONG_PROGRAM = 35  # In fragments. Programs this long do not come out the same by chance.
+RAREST = 20  # So many of a student's fragments pick the classmates to compare with,
 CLASSMATES = 8  # and so many are picked. That keeps the time in step with the class's size.
 
 
@@ -56,18 +57,17 @@ class Comparison:
         self.holders: dict[int, list[int]] = defaultdict(list)
         for number, entry in enumerate(entries):
             for fragment in entry.fragments:
-                if fragment in self.weights:
-                    self.holders[fragment].append(number)
+                self.holders[fragment].append(number)
 
     def weight(self, fragments: Iterable[int]) -> float:
-        return math.fsum(self.weights.get(fragment, 0) for fragment in fragments)
+        return math.fsum(self.weights[fragment] for fragment in fragments)
 
     def nearest(self, one: int) -> list[int]:
         """The classmates who have most of this student's rarest shared fragments."""
         entry = self.entries[one]
-        if self.totals[one] < LEAST_WEIGHT:
+        if self.totals[one] <= BY_CHANCE:
             return []
-        holders = [self.holders[each] for each in entry.fragments if each in self.holders]
+        holders = [self.holders[each] for each in entry.fragments]
         shared = [numbers for numbers in holders if len(numbers) > 1]
         votes: Counter[int] = Counter()
         for numbers in sorted(shared, key=lambda numbers: (len(numbers), numbers))[:RAREST]:
@@ -80,27 +80,26 @@ class Comparison:
     def pair(self, one: int, other: int) -> Pair | None:
         first, second = self.entries[one], self.entries[other]
         shared = self.weight(first.fragments & second.fragments)
-        share = 2 * shared / (self.totals[one] + self.totals[other])
+        average = (self.totals[one] + self.totals[other]) / 2
         slips = tuple(stage for stage, _ in sorted(self.slips[one] & self.slips[other]))
         least_share = LEAST_SHARE_WITH_SLIPS if slips else LEAST_SHARE
-        if shared < LEAST_WEIGHT or share < least_share:
+        if shared - BY_CHANCE < least_share * average:
             return None
-        return Pair(first.student, second.student, share, slips)
+        return Pair(first.student, second.student, shared / average, slips)
 
 
 def fragment_weights(programs: list[frozenset[int]]) -> dict[int, float]:
-    """A fragment weighs 1 if at most two programs have it, falling to nothing at a third of them.
+    """A fragment weighs 1 if at most two programs have it, falling to nothing if all have it.
 
     Copies of one long program count once, so that many copies cannot make it look usual.
     """
     counted = [program for program in programs if len(program) < LONG_PROGRAM]
     counted += {program for program in programs if len(program) >= LONG_PROGRAM}
-    usual = max(len(counted) / 3, 8)
+    everyone = max(len(counted), SMALL_CLASS)
     counts = Counter(fragment for program in counted for fragment in program)
     return {
-        fragment: math.log(usual / max(count, 2)) / math.log(usual / 2)
+        fragment: math.log(everyone / max(count, 2)) / math.log(everyone / 2)
         for fragment, count in counts.items()
-        if count < usual
     }
 
 

@@ -61,7 +61,7 @@ def look_alikes(works: Iterable[Work], kata: Kata) -> list[LookAlike]:
     found, entries = [], []
     for work in by_student.values():
         code = Code(work.program)
-        fragments = cutter.digests(code)
+        fragments = cutter.fragments(code)
         if solution := handed_in(fragments, solutions):
             reason = f"The code holds {solution.share_in(fragments):.0%} of {solution.title}."
             shown = Side(solution.title, solution.program)

@@ -65,18 +65,14 @@ def count_up(roll):
         h[pips] = h[pips] + 1
     return h
 '''
-# It has the original's helpers, and little of the rest.
+# It has the original's first rules, and its own for the rest.
 REWORKED = (
-    ORIGINAL[: ORIGINAL.index("def score")]
+    ORIGINAL[: ORIGINAL.index("    if category == Category.LITTLE_STRAIGHT")]
     + """
-def score(dice, category):
-    seen = tally(dice)
     if category.name.endswith("STRAIGHT"):
         return 30 * is_run(seen, category.value - 8)
-    top, runner_up = sorted(seen, reverse=True)[:2]
-    face = seen.index(max(seen))
-    points = {7: (top * runner_up == 6) * sum(dice), 8: top // 4 * 4 * face, 11: top // 5 * 50}
-    return points.get(category, 0)
+    points = {face: face * times for face, times in enumerate(seen)}
+    return points.get(category, sum(points.values()) // 12)
 """
 )
 USUAL = """
@@ -127,6 +123,54 @@ def test_programs_made_of_the_usual_idioms_are_not_listed():
 @pytest.mark.parametrize("text", ["", "def score(dice, category):\n    return sum(dice)"])
 def test_stubs_and_short_programs_are_not_listed(text):
     assert pairs(work("s01", text), work("s02", text)) == []
+
+
+def test_one_idea_written_out_for_six_faces_is_too_little_to_list():
+    branches = "".join(
+        f"    if category == {face}: return dice.count({face}) * {face}\n" for face in range(1, 7)
+    )
+    text = f"def score(dice, category):\n{branches}"
+    assert look_alikes([work("s01", text), work("s02", text)], YACHT) == []
+
+
+def test_the_same_steps_around_other_expressions_are_not_listed():
+    steps = """
+def score(dice, category):
+    counts = Counter(dice)
+    if category == Category.YACHT:
+        return 50 if {} else 0
+    if category == Category.FULL_HOUSE:
+        if sorted(counts.values()) == [2, 3]:
+            return sum(dice)
+        return 0
+    if category == Category.FOUR_OF_A_KIND:
+        for face, count in counts.items():
+            if count >= 4:
+                return face * 4
+        return 0
+    if category == Category.BIG_STRAIGHT:
+        return 30 if {} else 0
+    return {}
+"""
+    one = steps.format(
+        "len(counts) == 1", "set(dice) == {2, 3, 4, 5, 6}", "counts[category] * category"
+    )
+    other = steps.format(
+        "5 in counts.values()",
+        "sorted(dice) == list(range(2, 7))",
+        "category * counts.get(category, 0)",
+    )
+    assert pairs(work("s01", one), work("s02", other)) == []
+    assert pairs(work("s01", one), work("s02", one)) == [("s01", "s02")]
+
+
+def test_other_steps_around_the_same_expressions_hide_nothing():
+    text = ORIGINAL.replace(
+        "return 50 if max(seen) > 4 else 0",
+        "alike = max(seen) > 4\n        if not alike: return 0\n        return 50",
+    )
+    [found] = look_alikes([work("s01", ORIGINAL), work("s02", text)], YACHT)
+    assert "100%" in found.reason
 
 
 def test_names_comments_order_and_small_rewrites_do_not_hide_a_copy():
