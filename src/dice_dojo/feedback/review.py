@@ -8,6 +8,7 @@ import ast
 from dice_dojo.feedback import missing, wording
 from dice_dojo.feedback.dependence import Dependence
 from dice_dojo.feedback.remarks import on_missing_module, on_skip
+from dice_dojo.feedback.unseen_changes import unseen_changes
 from dice_dojo.judge.failure import Finding
 from dice_dojo.judge.verdict import Verdict
 from dice_dojo.kit.kata import Kata
@@ -20,8 +21,9 @@ MOST_LINES = 2
 
 def doubts(kata: Kata, verdict: Verdict) -> list[str]:
     failed = [each for each in verdict.stages if not each.passed]
+    guesses = [*lines_run_past_an_error(kata, verdict), *unseen_changes(verdict.program)]
     if not failed:
-        return lines_run_past_an_error(kata, verdict)[:MOST_LINES]
+        return guesses[:MOST_LINES]
     found = [
         doubt(kata, verdict, each.stage.title, finding)
         for each in failed
@@ -34,7 +36,7 @@ def doubts(kata: Kata, verdict: Verdict) -> list[str]:
         for family in verdict.twins
     ]
     functions = {name for each in failed for name in each.stage.functions}
-    lines = [*lines_not_run(verdict, functions), *lines_run_past_an_error(kata, verdict)]
+    lines = [*lines_not_run(verdict, functions), *guesses]
     found += lines[:MOST_LINES]
     return [each for each in found if each]
 

@@ -55,6 +55,21 @@ def test_full_marks_that_rest_on_a_cell_run_past_its_error_need_a_look(mark):
     assert (result.score, "after an error in its cell" in result.review[0]) == (2, True)
 
 
+@pytest.mark.parametrize(
+    ("cells", "listed"),
+    [
+        (["!cp old.py t.py"], True),
+        (["%%bash\necho 'x = 1' >> t.py"], True),
+        (["%autoreload 2", f"%%writefile t.py\n{HELPER}"], True),
+        (["%autoreload 2", "!cat t.py\n!python t.py\n!cp a.py b.py"], False),
+    ],
+)
+def test_a_command_that_may_change_an_imported_module_needs_a_look(mark, cells, listed):
+    text = notebook(*cells, "from t import *\n" + RIGHT.replace(HELPER, ""))
+    result = mark({"yacht.ipynb": text, "t.py": HELPER})
+    assert (result.score, "t.py" in " ".join(result.review)) == (2, listed)
+
+
 def test_an_enum_is_never_taken_for_a_misnamed_function(mark):
     message = mark({"yacht.py": MEMBERS}).first_unmet.message
     assert "does not define score" in message
