@@ -40,7 +40,6 @@ export class Editor {
     this.session = new ace.EditSession(this.saved);
     this.session.setUndoManager(new ace.UndoManager());
     this.session.setOptions({ mode: "ace/mode/python", newLineMode: "unix", wrap: true });
-    this.session.setOption("wrapMethod", "text"); // At spaces only, never inside `Category.ONES`.
     this.session.on("change", () => this.changed());
   }
 
