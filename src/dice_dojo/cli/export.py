@@ -44,7 +44,7 @@ def changes(written: Written) -> str:
 
 @click.group()
 def export() -> None:
-    """Write a hand-out, an nbgrader course, a Gradescope autograder or a web page."""
+    """Write a hand-out, a course, an autograder or a web page."""
 
 
 export.add_command(export_web)
