@@ -12,7 +12,7 @@ import pytest
 from click.testing import CliRunner
 from packaging.requirements import Requirement
 
-from dice_dojo.cli.main import dojo
+from dice_dojo.cli.commands import dojo
 from dice_dojo.errors import DojoError
 from dice_dojo.export.web import archive, content, notices, page, runtime
 from samples import YACHT, prose
