@@ -47,7 +47,7 @@ class Mark:
 
     @property
     def file(self) -> str:
-        return self.result.file or self.answer.file
+        return self.result.file
 
     @property
     def standing(self) -> str:
@@ -62,7 +62,6 @@ class Mark:
             "late": sender.late,
             "submitted": sender.submitted,
             **judged,
-            "file": self.file,
             "score": self.score,
             "max_score": self.max_score,
             "review": list(self.review),

@@ -133,7 +133,8 @@ def serve(task: Task, pipe: Connection, inherited: list[Connection]) -> None:
                         result = marker.mark(answer)
                     except KitError as error:
                         result = task.unmarked(str(error))
-                    pipe.send(Judgement(result, listing(answer.program) if answer.program else ""))
+                    marked = answer.program if result.file else None
+                    pipe.send(Judgement(result, listing(marked) if marked else ""))
         except DojoError as error:
             pipe.send(error)
             pipe.recv()

@@ -10,7 +10,7 @@ from dice_dojo import files
 from dice_dojo.errors import DojoError
 from dice_dojo.grading.mark import CourseShare
 from dice_dojo.grading.output.folder import check_place
-from samples import write
+from samples import write, zipped
 
 DUE = "2026-09-24 23:59 Europe/Berlin"
 
@@ -23,6 +23,7 @@ def test_each_kind_of_adjustment_gives_one_mark_in_every_output(term):
     term.hand_in({f"s0{n}.py": term.half for n in range(1, 6)} | {"s06.py": "def digit_sum("})
     term.hand_in({"s07/a.py": term.right, "s07/b.py": term.half, "s08/notes.md": ""})
     assert [who for who, mark in term.grade().items() if mark.review] == ["s06", "s07", "s08"]
+    assert rows_in(term.out / "grades.csv", "student")["s07"]["file"] == "", "None was marked."
     assert list(rows_in(term.out / "adjustments.csv", "student")) == [f"s0{n}" for n in range(1, 9)]
     term.adjust(
         "student,stage,score,extra,file,excused,group,comment\n"
@@ -122,6 +123,14 @@ def test_a_chosen_earlier_attempt_is_marked_with_its_own_time(term):
     assert "To mark an earlier one" in term.said
     term.adjust(f"student,file\ns01,{blackboard('s01', 24)}\n")
     assert term.scores() == {"s01": 1}
+
+
+def test_a_file_chosen_inside_a_zip_keeps_its_helper(term):
+    work = {"a.py": "from rules import *\n", "rules.py": term.right, "b.py": term.half}
+    term.hand_in({"s01/work.zip": zipped(work), "s02.py": term.half})
+    term.adjust("student,file\ns01,work.zip/a.py\n")
+    mark = term.grade()["s01"]
+    assert (mark.score, mark.file, mark.review) == (2, "work.zip/a.py", ())
 
 
 class Course:
