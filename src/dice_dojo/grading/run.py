@@ -167,7 +167,9 @@ class Run:
         nothing = Answer("missing", reason="Nothing was handed in.")
         no_result = Result.ungraded(task.kata.name, task.stages, nothing.status, nothing.reason)
         for who in self.adjustments.keys() - judged.keys():
-            judged[who] = Judged(Student(self.people.everyone[who], nothing), Judgement(no_result))
+            judged[who] = Judged(
+                Student(self.people.everyone[who], nothing), Judgement.of(no_result)
+            )
         return judged
 
     def marks(self, judged: dict[str, Judged], shares: dict[str, CourseShare]) -> list[Mark]:

@@ -47,7 +47,7 @@ class Journal:
         with contextlib.suppress(OSError, ValueError, LookupError, TypeError):
             entry = json.loads(self._path(student).read_bytes())
             if entry["key"] == self._key(answer):
-                return Judgement(Result.from_json(entry["result"]), entry["listing"])
+                return Judgement.of(Result.from_json(entry["result"]), entry["listing"])
         return None
 
     def keep(self, student: str, answer: Answer, judgement: Judgement) -> None:

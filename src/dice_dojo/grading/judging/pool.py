@@ -8,6 +8,7 @@ import contextlib
 import multiprocessing
 import signal
 import sys
+import zlib
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from multiprocessing import resource_tracker
@@ -25,10 +26,21 @@ FORKS = sys.platform == "linux"  # A fork saves starting Python again, and only 
 
 @dataclass(frozen=True)
 class Judgement:
-    """The judge's result, and the student's code as HTML."""
+    """The judge's result, and the student's code as HTML.
+
+    That is held packed, as it would otherwise be half of the memory that a student takes.
+    """
 
     result: Result
-    listing: str = ""
+    packed_listing: bytes
+
+    @classmethod
+    def of(cls, result: Result, listing: str = "") -> "Judgement":
+        return cls(result, zlib.compress(listing.encode()))
+
+    @property
+    def listing(self) -> str:
+        return zlib.decompress(self.packed_listing).decode()
 
 
 def judge_all(
@@ -72,7 +84,7 @@ class Pool:
             reply = pipe.recv()
         except (EOFError, OSError):
             pipe.close()
-            return self.busy.pop(pipe), Judgement(self.task.unmarked(LOST))
+            return self.busy.pop(pipe), Judgement.of(self.task.unmarked(LOST))
         if isinstance(reply, DojoError):
             raise reply
         self.idle.append(pipe)
@@ -134,7 +146,7 @@ def serve(task: Task, pipe: Connection, inherited: list[Connection]) -> None:
                     except KitError as error:
                         result = task.unmarked(str(error))
                     marked = answer.program if result.file else None
-                    pipe.send(Judgement(result, listing(marked) if marked else ""))
+                    pipe.send(Judgement.of(result, listing(marked) if marked else ""))
         except DojoError as error:
             pipe.send(error)
             pipe.recv()
