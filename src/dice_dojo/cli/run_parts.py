@@ -1,7 +1,5 @@
 """What watch and session show below the stages: a run, its hints, or its trace."""
 
-from itertools import groupby
-
 from dice_dojo.cli import verdict
 from dice_dojo.cli.paging import Part
 from dice_dojo.cli.terminal import prose, style
@@ -47,8 +45,16 @@ def failure_to_show(run: Run) -> StageResult | None:
 
 
 def of_failure(stage: StageResult) -> list[Part]:
-    groups = groupby(stage.blocks, key=lambda block: block.role == "printed")
-    return [Part(verdict.message(blocks), PRINTED if printed else 0) for printed, blocks in groups]
+    """A long printout, with the sentence that leads to it, must not push the clue off the page."""
+    blocks, roles = stage.blocks, [block.role for block in stage.blocks]
+    if "printed" not in roles:
+        return [Part(verdict.message(blocks))]
+    at = roles.index("printed")
+    return [
+        Part(verdict.message(blocks[: at - 1])),
+        Part(verdict.message(blocks[at - 1 : at + 1]), PRINTED),
+        Part(verdict.message(blocks[at + 1 :])),
+    ]
 
 
 def own_tests(own: OwnTests) -> Part:

@@ -81,7 +81,7 @@ def test_watch_follows_a_learner_from_the_stub_to_the_extensions(terminal, folde
     watch.press("l")
     watch.shows("best_category extension")
     edit(folder / "yacht.py", "raise NotImplementedError", "print(2)")
-    watch.shows("Use return, not print")
+    watch.shows("To give an answer, use return")
     edit(folder / "yacht.py", "print(2)", "print(2")
     watch.shows("Python cannot run your file", "line 31")
     solve(folder, "choice")
@@ -114,7 +114,7 @@ def test_a_long_check_says_so_and_gives_way_to_a_save_or_to_q(terminal, folder):
 def test_a_tall_failure_leaves_the_stages_on_the_screen(terminal, folder):
     edit(folder / "yacht.py", "raise NotImplementedError", "print('a\\n' * 20)")
     watch = terminal("watch")
-    watch.shows("Use return, not print", "q quit")
+    watch.shows("To give an answer, use return", "q quit")
     assert watch.screen.display[0].startswith("yacht  ✗ numbers")
 
 
@@ -186,4 +186,4 @@ def test_what_does_not_fit_is_on_the_next_page(terminal, folder):
     session = terminal("session", "--names", "s01,s02")
     session.shows("Numbers is wrong", "m more")
     session.press("m")
-    session.shows("noise noise", "Pilot s01")
+    session.shows("your code printed: noise noise", "Pilot s01")
