@@ -1,13 +1,12 @@
 """One slip costs one stage: a later stage is not charged for what an earlier one already was.
 
-An input is excused if its call is, or makes, a call that an earlier stage found wrong. The worker
-is told those calls, and never what they should have given. What is left must still test the
-stage's own rule.
+An input is excused if its call is, or uses the answer of, a call that an earlier stage found wrong.
+The worker is told those calls, and never what they should have given. What is left must still test
+the stage's own rule.
 """
 
 from collections import Counter, defaultdict
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
 
 from dice_dojo.judge.cases import Cases
@@ -18,6 +17,7 @@ from dice_dojo.judge.verdict import Share, StageVerdict
 from dice_dojo.sandbox.calls import Answers, Calls, pickled
 from dice_dojo.sandbox.loaded import LoadedProgram
 from dice_dojo.sandbox.runner import StoppedError
+from dice_dojo.sandbox.values import Raised, call_key
 
 LEAST_SHARE = 1 / 5
 Arguments = tuple[Any, ...]
@@ -29,18 +29,34 @@ class KnownFaults:
 
     def __init__(self, earlier: list[StageVerdict]) -> None:
         self.calls: dict[str, list[Arguments]] = defaultdict(list)
+        self._pickled: dict[bool, dict[str, bytes]] = {}
         for finding in (each for verdict in earlier for each in verdict.findings.values()):
             cases, wrong = finding.cases, finding.wrong
             if cases and wrong and finding.failure.kind in ("wrong", "raised"):
                 calls = [arguments for n, arguments in enumerate(cases.inputs) if n in wrong]
                 self.calls[cases.calls.callee] += calls
 
-    @cached_property
-    def _pickled(self) -> dict[str, bytes]:
-        return {name: pickled(calls) for name, calls in self.calls.items()}
+    def watched_in(self, cases: Cases, spoils: bool = False) -> Calls:
+        if spoils not in self._pickled:
+            faults = {name: pickled([calls, spoils]) for name, calls in self.calls.items()}
+            self._pickled[spoils] = faults
+        return replace(cases.calls, stride=1, known_faults=self._pickled[spoils])
 
-    def watched_in(self, cases: Cases) -> Calls:
-        return replace(cases.calls, stride=1, known_faults=self._pickled)
+    def unaffected(self, cases: Cases, answers: dict[int, Any], loaded: LoadedProgram) -> set[int]:
+        """Which of these inputs get the same answer when the faulty calls give something else.
+
+        Such a call was only printed or thrown away, so it explains nothing. An exception tells
+        nothing here, as what is given in its place raises too.
+        """
+        known = set(map(call_key, self.calls.get(cases.calls.callee, ())))
+        returned = [n for n, answer in answers.items() if not isinstance(answer, Raised)]
+        numbers = [n for n in returned if cases.keys[n][1:] not in known]
+        if not numbers:
+            return set()
+        loaded.close()  # A cache must carry no answer into this run, or out of it.
+        again = self._reply(cases.only(numbers), loaded, spoils=True)
+        pairs = zip(numbers, again.values if again else [], strict=False)
+        return {n for n, answer in pairs if repr(answer) == repr(answers[n])}
 
     def explain(self, finding: Finding, loaded: LoadedProgram) -> bool:
         """Whether the simplest failing call is excused. If not, the stage is lost anyway."""
@@ -49,14 +65,18 @@ class KnownFaults:
             return False
         if list(self.calls) == [cases.calls.callee]:
             return tuple(cases.inputs[index]) in map(tuple, self.calls[cases.calls.callee])
+        reply = self._reply(cases.only([index]), loaded)
+        return bool(reply and reply.tainted)
+
+    def _reply(self, cases: Cases, loaded: LoadedProgram, spoils: bool = False) -> Answers | None:
         budget = loaded.runner.limits.budget(cases.seconds)
         try:
-            reply = loaded.call(self.watched_in(cases.only([index])), budget)
+            reply = loaded.call(self.watched_in(cases, spoils), budget)
         except StoppedError:
-            return False
+            return None
         finally:
             loaded.close()
-        return isinstance(reply, Answers) and bool(reply.tainted)
+        return reply if isinstance(reply, Answers) else None
 
 
 class ExcusingSubmission(Submission):
@@ -70,10 +90,11 @@ class ExcusingSubmission(Submission):
 
     def _wrong(self, cases: Cases) -> tuple[Answers, dict[int, Any]]:
         answers = self._run(cases, self._faults.watched_in(cases))
-        excused = set(answers.tainted)
+        wrong, excused = wrong_answers(cases, answers), set(answers.tainted)
+        in_question = {n: answers.values[n] for n in wrong if n in excused}
+        excused -= self._faults.unaffected(cases, in_question, self._loaded)
         self.expected.update(zip(cases.keys, map(repr, cases.expected), strict=True))
         self.excused.update(cases.keys[number] for number in excused)
-        wrong = wrong_answers(cases, answers)
         if len(answers.values) < len(cases):  # The calls that were never made are not excused.
             return answers, wrong
         return answers, {n: answer for n, answer in wrong.items() if n not in excused}

@@ -129,6 +129,31 @@ def test_the_same_wrong_answer_without_the_call_is_a_slip_of_its_own(halves):
     assert scores(halves(twice)) == [0, 0, 1]
 
 
+@pytest.mark.parametrize("call", ["half(50)", "print(half(n))", "unused = half(n)"])
+def test_a_wrong_call_whose_answer_is_not_used_excuses_nothing(halves, call):
+    source = "def half(n): return 0 if n == 50 else n // 2\n"
+    source += (
+        f"def quarter(n):\n    if n == 50:\n        {call}\n        return 0\n    return n // 4"
+    )
+    assert scores(halves(source))[:2] == [0, 0]
+
+
+def test_a_wrong_answer_that_is_tested_by_identity_is_still_used(lost):
+    farkle = KATAS[2]
+    source = farkle.solution(False).replace("not has_score(list(roll))", "has_score(roll) is False")
+    source += "right = has_score\n"
+    source += "def has_score(roll): return right(list(roll)) or list(roll) == [2, 3, 4]"
+    assert lost(farkle, source) == {"has_score"}
+
+
+def test_a_pass_on_under_half_of_a_stages_inputs_needs_a_look(halves):
+    most, few = (
+        halves(f"def half(n): return n // 2 + 2 * ({n} < n < 90)" + QUARTER) for n in (70, 30)
+    )
+    assert (scores(most)[1], most.review) == (1, [])
+    assert (scores(few)[1], "small passed on only" in few.review[0]) == (1, True)
+
+
 def test_a_second_slip_is_shown_in_place_of_the_excused_one(halves):
     source = "def half(n): return 0 if n == 3 else n // 2\n"
     source += "def quarter(n): return 0 if n == 70 else half(half(n))"

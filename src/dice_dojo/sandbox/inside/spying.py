@@ -10,21 +10,41 @@ from dice_dojo.sandbox.values import call_key
 Function = Callable[..., Any]
 
 
+class Withheld:
+    """Stands in for an answer. It can be kept and printed, but any other use of it raises."""
+
+    def __eq__(self, other: object) -> bool:
+        raise TypeError
+
+    def __bool__(self) -> bool:
+        raise TypeError
+
+
+def spoilt(answer: Any) -> Any:
+    """Something that cannot be used like the answer. `is False` would take Withheld silently."""
+    return not answer if isinstance(answer, bool) else Withheld()
+
+
 class Spies:
-    """While they are in place, `tainted` gains each step in which a known fault is called."""
+    """While they are in place, `tainted` gains each step in which a known fault is called.
+
+    For each function they get its faulty calls, and whether to spoil what those give.
+    """
 
     def __init__(self, student: StudentModule, known_faults: dict[str, bytes]) -> None:
         self.student = student
-        self.faults = {
-            name: set(map(call_key, student.unpickle(data))) for name, data in known_faults.items()
-        }
+        self.faults: dict[str, tuple[set[tuple[Any, ...]], bool]] = {}
+        for name, data in known_faults.items():
+            calls, spoils = student.unpickle(data)
+            self.faults[name] = set(map(call_key, calls)), spoils
         self.tainted: set[int] = set()
         self._replaced: list[tuple[dict[str, Any], str, Function]] = []
 
     def around(self, name: str, function: Function) -> Function:
         if name not in self.faults:
             return function
-        faults, progress = self.faults[name], self.student.progress
+        faults, spoils = self.faults[name]
+        progress = self.student.progress
 
         @wraps(function)
         def spy(*arguments: Any, **keywords: Any) -> Any:
@@ -34,7 +54,8 @@ class Spies:
                 is_fault = False
             if is_fault:
                 self.tainted.add(progress.step)
-            return function(*arguments, **keywords)
+            answer = function(*arguments, **keywords)
+            return spoilt(answer) if is_fault and spoils else answer
 
         return spy
 
