@@ -11,7 +11,7 @@ from dice_dojo.feedback.clues.search import with_clues
 from dice_dojo.feedback.explain import Explainer
 from dice_dojo.feedback.results import Result, Status, points
 from dice_dojo.intake.answer import Answer
-from dice_dojo.intake.rivals import HOW_TO_CHOOSE, Rival
+from dice_dojo.intake.rivals import HOW_TO_CHOOSE, Claim, Rival
 from dice_dojo.judge.judge import judge
 from dice_dojo.judge.verdict import Verdict
 from dice_dojo.kit.kata import Kata
@@ -61,7 +61,7 @@ class Marker:
         review = list(answer.review)
         for rival in answer.rivals:
             difference = self._difference(answer.file, verdict, rival, counted)
-            if difference and rival.is_equal:
+            if difference and rival.claim == Claim.EQUAL:
                 reason = f"These files hold different answers: {difference}. {HOW_TO_CHOOSE}"
                 return self._ungraded(counted, "ambiguous", printable(reason))
             if difference:
@@ -95,16 +95,20 @@ class Marker:
     def _difference(
         self, file: str, verdict: Verdict, rival: Rival, counted: tuple[Stage, ...]
     ) -> str:
-        """How a rival's mark differs on the stages whose functions it writes, if it does."""
+        """How a rival's mark differs on the stages whose functions it has, if it does."""
         shared = {stage for stage in counted if set(stage.functions) & set(rival.functions)}
         tried = tuple(each.stage for each in verdict.stages)
+        ours = passed_in(verdict, counted)
+        if rival.claim == Claim.MODULE:
+            shared.difference_update(ours)
         if shared.isdisjoint(tried):
             return ""
         try:
             other = judge(self.suites, self.runner, rival.program, tried)
         except UnreadableError:
             return f"{rival.file} cannot be loaded"
-        ours, theirs = passed_in(verdict, counted), passed_in(other, counted)
+        theirs = passed_in(other, counted)
+        shared -= lacking_a_function(other)  # Its `score` may be only a variable.
         if shared.intersection(ours) == shared.intersection(theirs):
             return ""
         our_score, their_score = figure(points(ours)), figure(points(theirs))
@@ -115,6 +119,15 @@ class Marker:
 
 def passed_in(verdict: Verdict, stages: tuple[Stage, ...]) -> tuple[Stage, ...]:
     return tuple(each.stage for each in verdict.stages if each.passed and each.stage in stages)
+
+
+def lacking_a_function(verdict: Verdict) -> set[Stage]:
+    return {
+        each.stage
+        for each in verdict.stages
+        for finding in each.findings.values()
+        if finding.failure.kind == "missing" and finding.failure.detail in each.stage.functions
+    }
 
 
 @contextmanager

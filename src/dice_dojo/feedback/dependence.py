@@ -23,11 +23,15 @@ class Dependence:
         self._needed = self._reached_from({*functions, ANY_NAME})
 
     def matters(self, statement: ast.stmt) -> bool:
+        return bool(self.changed_by(statement))
+
+    def changed_by(self, statement: ast.stmt) -> set[str]:
+        """The names that the functions need and that it changes, itself or through a call."""
         changed = names_set(statement)
         if not isinstance(statement, ast.FunctionDef | ast.ClassDef):
             for name in self._reached_from(names_used(statement)):
                 changed |= self._changes.get(name, set())
-        return not changed.isdisjoint(self._needed)
+        return changed & self._needed
 
     def _reached_from(self, names: set[str]) -> set[str]:
         reached, waiting = set(names), list(names)

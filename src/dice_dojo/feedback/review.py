@@ -4,13 +4,14 @@ An ordinary bug is no reason. A reason is that the code may do better on the stu
 """
 
 import ast
+import builtins
 
 from dice_dojo.feedback import missing, wording
 from dice_dojo.feedback.dependence import Dependence
+from dice_dojo.feedback.folder_doubts import foreign_paths, is_inert, unseen_changes
 from dice_dojo.feedback.remarks import on_missing_module, on_skip
-from dice_dojo.feedback.unseen_changes import unseen_changes
 from dice_dojo.judge.failure import Finding
-from dice_dojo.judge.verdict import Verdict
+from dice_dojo.judge.verdict import StageVerdict, Verdict
 from dice_dojo.kit.kata import Kata
 from dice_dojo.sandbox.names import names_set
 
@@ -21,10 +22,11 @@ MOST_LINES = 2
 
 def doubts(kata: Kata, verdict: Verdict) -> list[str]:
     failed = [each for each in verdict.stages if not each.passed]
-    guesses = [*lines_run_past_an_error(kata, verdict), *unseen_changes(verdict.program)]
+    guesses = [*lines_run_past_an_error(kata, verdict), *unseen_changes(kata, verdict.program)]
     if not failed:
         return guesses[:MOST_LINES]
-    found = [
+    found = [on_small_share(each) for each in verdict.stages]
+    found += [
         doubt(kata, verdict, each.stage.title, finding)
         for each in failed
         for finding in each.findings.values()
@@ -37,8 +39,20 @@ def doubts(kata: Kata, verdict: Verdict) -> list[str]:
     ]
     functions = {name for each in failed for name in each.stage.functions}
     lines = [*lines_not_run(verdict, functions), *guesses]
+    lines = lines or foreign_paths(verdict.program, functions)
     found += lines[:MOST_LINES]
     return [each for each in found if each]
+
+
+def on_small_share(tried: StageVerdict) -> str:
+    """A slip of the stage's own can hide among the excused inputs, the more easily the more."""
+    share = tried.share
+    if not tried.passed or share is None or 2 * share.judged >= share.total:
+        return ""
+    return (
+        f"{tried.stage.title} passed on only {share.judged:,} of its {share.total:,} inputs. "
+        "An earlier failure excused the rest."
+    )
 
 
 def doubt(kata: Kata, verdict: Verdict, title: str, finding: Finding) -> str:
@@ -83,14 +97,14 @@ def lines_run_past_an_error(kata: Kata, verdict: Verdict) -> list[str]:
         return []
     skips = {(each.label, each.line): skip for each, skip in verdict.skipped}
     dependence = Dependence(program, kata.functions)
-    found, earlier = [], set[str]()
+    found, earlier = [], set(vars(builtins))
     for piece in program.pieces:
         has_failed = False
         for node in piece.tree.body:
             skip = skips.get((piece.label, node.lineno))
             if skip and skip.why != "annotation":
                 has_failed = True
-            elif has_failed and names_set(node) & earlier and dependence.matters(node):
+            elif has_failed and not is_inert(node) and dependence.changed_by(node) & earlier:
                 place = f"{piece.label}, line {node.lineno}"
                 found.append(f"{place} changes the answer, and was run after an error in its cell.")
         earlier.update(*map(names_set, piece.tree.body))

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from dice_dojo.errors import UnreadableError
 from dice_dojo.intake import sizes
+from dice_dojo.intake.code_pages import with_code_pages
 from dice_dojo.intake.content import borrowed_functions
 from dice_dojo.intake.files import DOCUMENTS, students_own
 from dice_dojo.intake.tree import Entry, walk_one
@@ -39,7 +40,11 @@ def with_folder(program: Program, own: Entry, files: Iterable[Entry]) -> Program
     remarks = program.remarks
     if left_behind:
         remarks += (f"There are too many or too large files. Left out: {some(left_behind, 3)}.",)
-    return without_needless_spares(replace(program, files=modules, data=data, remarks=remarks))
+    program = replace(program, files=modules, data=data, remarks=remarks)
+    for entry in others:
+        if entry.name in modules:
+            program = with_code_pages(program, entry)
+    return without_needless_spares(program)
 
 
 def without_needless_spares(program: Program) -> Program:

@@ -13,8 +13,9 @@ from dice_dojo.intake import content, sizes
 from dice_dojo.intake.along import with_folder, with_neighbours
 from dice_dojo.intake.candidates import Candidate, Rank, Ranking, is_program, read_program
 from dice_dojo.intake.cells import cells_of, is_notebook
+from dice_dojo.intake.code_pages import with_code_pages
 from dice_dojo.intake.files import Allowance, TooMuchError, students_own, unpacked
-from dice_dojo.intake.rivals import HOW_TO_CHOOSE, MOST_RIVALS, Rival, contenders
+from dice_dojo.intake.rivals import HOW_TO_CHOOSE, MOST_RIVALS, Claim, Rival, contenders
 from dice_dojo.intake.tree import Entry, file_entry, walk
 from dice_dojo.kit.kata import Kata
 from dice_dojo.sandbox.program import Program
@@ -76,6 +77,7 @@ def answer_in_file(path: Path, kata: Kata) -> Answer:
     entry = file_entry(path)
     try:
         program = read_program(entry.name, decode(entry.read()), kata)
+        program = with_code_pages(program, entry)
         return Answer("graded", entry.name, with_neighbours(program, entry, path.parent, kata))
     except UnreadableError as error:
         return Answer("unreadable", entry.name, reason=printable(str(error)))
@@ -115,7 +117,7 @@ def chosen_answer(name: str, files: list[Entry], kata: Kata) -> Answer:
         reason = f"There is no file {name}. The files are: {some(e.name for e in files)}."
         return Answer("missing", reason=printable(reason))
     try:
-        program = read_program(name, decode(entry.read()), kata)
+        program = with_code_pages(read_program(name, decode(entry.read()), kata), entry)
     except UnreadableError as error:
         return Answer("unreadable", name, reason=printable(str(error)), weight=Weight.DAMAGED)
     return Answer("graded", name, with_folder(program, entry, files), weight=Weight.ATTEMPT)
@@ -132,12 +134,13 @@ def best_answer(ranked: list[Candidate], files: list[Entry], kata: Kata) -> Answ
     file, weight = first.entry.name, WEIGHTS.get(first.rank, Weight.ATTEMPT)
     if first.program is None:
         return Answer("unreadable", file, reason=printable(first.problem), weight=weight)
-    program = with_doubts(with_folder(first.program, first.entry, files), first, others, kata)
+    program = with_folder(with_code_pages(first.program, first.entry), first.entry, files)
+    program = with_doubts(program, first, others, kata)
     answer = Answer("graded", file, program, weight=weight)
     if hollow := named_without_answer(candidates, files, kata):
         doubt = f"{file} was marked, as no answer was found in {hollow}. Is it the student's own?"
         answer = replace(answer, review=(doubt,))
-    return with_rivals(answer, first.rank, contenders(candidates, program, kata), files)
+    return with_rivals(answer, contenders(candidates, program, kata), files)
 
 
 def named_without_answer(candidates: list[Candidate], files: list[Entry], kata: Kata) -> str:
@@ -156,21 +159,23 @@ def named_without_answer(candidates: list[Candidate], files: list[Entry], kata: 
     return ""
 
 
-def with_rivals(answer: Answer, rank: Rank, others: list[Candidate], files: list[Entry]) -> Answer:
+def with_rivals(
+    answer: Answer, others: list[tuple[Claim, Candidate]], files: list[Entry]
+) -> Answer:
     """Where an equal file cannot be judged too, nothing tells which is meant."""
-    equals = [each for each in others if each.rank == rank]
+    equals = [each for claim, each in others if claim == Claim.EQUAL]
     if len(equals) > MOST_RIVALS or any(each.problem for each in equals):
         names = some([answer.file, *(each.entry.name for each in equals)])
         reason = f"These files hold different answers: {names}. {HOW_TO_CHOOSE}"
         return Answer("ambiguous", reason=printable(reason), weight=answer.weight)
     rivals: list[Rival] = []
     untried = []
-    for other in others:
+    for claim, other in others:
         if other.program and len(rivals) < MOST_RIVALS:
             program = with_folder(other.program, other.entry, files)
-            functions = tuple(sorted(other.functions))
-            rivals.append(Rival(other.entry.name, program, functions, other.rank == rank))
-        elif other.program:
+            functions = tuple(sorted(other.functions | other.made))
+            rivals.append(Rival(other.entry.name, program, functions, claim))
+        elif other.program and claim <= Claim.LESSER:
             untried.append(other.entry.name)
     review = answer.review
     if untried:

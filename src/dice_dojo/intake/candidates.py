@@ -41,18 +41,22 @@ class Rank(IntEnum):
 
 @dataclass(frozen=True)
 class Candidate:
-    """It has a program, or else a problem. `functions` are those of the kata that it writes."""
+    """It has a program, or else a problem. `functions` are those of the kata that it writes.
+
+    `made` are those that it may have by other means, which only running it can tell.
+    """
 
     entry: Entry
     rank: Rank
     functions: frozenset[str] = frozenset()
     program: Program | None = None
     problem: str = ""
+    made: frozenset[str] = frozenset()
 
     @property
-    def order(self) -> tuple[Rank, bool, int, int, str]:
-        entry = self.entry
-        return self.rank, not self.program, -len(self.functions), len(entry.name), entry.name
+    def order(self) -> tuple[Rank, bool, int, bool, int, str]:
+        name = self.entry.name
+        return self.rank, not self.program, -len(self.functions), not self.made, len(name), name
 
 
 def read_program(name: str, text: str, kata: Kata) -> Program:
@@ -84,13 +88,13 @@ class Ranking:
 
     def _may_answer(self, entry: Entry) -> bool:
         """Whether a file is worth parsing at once."""
-        if entry.suffix != ".py" or entry.is_named(self.kata.name):
+        if entry.suffix != ".py" or has_katas_name(entry, self.kata):
             return True
         try:
             text = decode(self.allowance.read(entry, sizes.CODE))
         except UnreadableError:
             return True
-        assigned = re.findall(r"(?m)^(\w+) *=", text)
+        assigned = re.findall(r"(?m)^(\w+) *[:=]", text) + re.findall(r" as (\w+)", text)
         if is_notebook(entry.name, text) or set(assigned) & set(self.kata.functions):
             return True
         return content.defines(text, self.kata.functions)
@@ -128,7 +132,7 @@ class Ranking:
         return Candidate(entry, Rank.NOTES, found.functions, found.program, found.problem)
 
     def _ranked(self, entry: Entry, text: str) -> Candidate | None:
-        kata, is_named = self.kata, entry.is_named(self.kata.name)
+        kata, is_named = self.kata, has_katas_name(entry, self.kata)
         writer = Rank.NAMED if is_named else Rank.PROGRAM
         try:
             program = read_program(entry.name, text, kata)
@@ -137,15 +141,17 @@ class Ranking:
             return Candidate(entry, writer if seen else Rank.DAMAGED, seen, problem=str(error))
         if other := content.answers_another(program.pieces, kata):
             return passed_over(entry, f"looks like an answer to {other.name}")
+        made = frozenset(content.made_functions(program, kata))
         if functions := content.written_functions(program.pieces, kata):
-            return Candidate(entry, writer, frozenset(functions), program)
+            return Candidate(entry, writer, frozenset(functions), program, made=made)
         if entry.stem in SUPPORT and not is_named:
             return None
-        return Candidate(entry, self._rank_without_function(entry, program), program=program)
+        rank = self._rank_without_function(entry, program)
+        return Candidate(entry, rank, program=program, made=made)
 
     def _rank_without_function(self, entry: Entry, program: Program) -> Rank:
         has_work = content.has_own_work(program.pieces, self.kata)
-        if not entry.is_named(self.kata.name):
+        if not has_katas_name(entry, self.kata):
             return Rank.OTHER_WORK if has_work else Rank.NO_WORK
         modules = self._modules_of(entry, program)
         if content.borrowed_functions(program.pieces, modules, self.kata.functions):
@@ -160,6 +166,11 @@ class Ranking:
 
 def passed_over(entry: Entry, why: str) -> Candidate:
     return Candidate(entry, Rank.PASSED_OVER, problem=f"{entry.name} {why}.")
+
+
+def has_katas_name(entry: Entry, kata: Kata) -> bool:
+    """To Python, a package's `__init__.py` has the name of its folder."""
+    return entry.is_named(kata.name) or entry.parts[-2:] == (kata.name, "__init__.py")
 
 
 def is_program(entry: Entry) -> bool:

@@ -8,7 +8,7 @@ from functools import cache
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.kit import Kit
 from dice_dojo.sandbox.names import statements_in
-from dice_dojo.sandbox.program import Piece, parse
+from dice_dojo.sandbox.program import Piece, Program, parse
 
 
 def defines(text: str, names: Iterable[str]) -> bool:
@@ -62,14 +62,33 @@ def borrowed_functions(
     for node in top_level(pieces):
         if isinstance(node, ast.ImportFrom):
             found.update(alias.asname or alias.name for alias in node.names)
-        elif isinstance(node, ast.Assign | ast.AnnAssign):
-            targets = node.targets if isinstance(node, ast.Assign) else [node.target]
-            found.update(word for target in targets for word in words(ast.unparse(target)))
+        found.update(names_assigned(node))
         takes_everything = takes_everything or "*" in found or runs_a_file(node)
     if takes_everything:
         text = "\n".join(modules)
         found.update(re.findall(r"(?m)^(?:def |class )?(\w+)", text))
     return found.intersection(functions)
+
+
+def names_assigned(node: ast.stmt) -> set[str]:
+    if not isinstance(node, ast.Assign | ast.AnnAssign):
+        return set()
+    targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+    return {word for target in targets for word in words(ast.unparse(target))}
+
+
+def made_functions(program: Program, kata: Kata) -> set[str]:
+    """The kata's functions that it may make in a way which shows in no other file: by `score =
+    make()`, by `import points as score`, or from a file that its own cells write."""
+    written = "\n".join(program.written.values())
+    borrowed = borrowed_functions(program.pieces, [written], kata.functions)
+    found = {name for name in borrowed if defines(written, [name])}
+    for node in top_level(program.pieces):
+        if isinstance(node, ast.ImportFrom):
+            found.update(alias.asname for alias in node.names if alias.asname)
+        elif not isinstance(getattr(node, "value", None), ast.Constant):
+            found.update(names_assigned(node))
+    return found.intersection(kata.functions)
 
 
 def magic_in(node: ast.stmt) -> tuple[str, ...]:

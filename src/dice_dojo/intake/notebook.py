@@ -1,6 +1,8 @@
 """Read a notebook as a program: its code cells, in order, as "Run All" would run them."""
 
+import ast
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
@@ -31,7 +33,7 @@ def read_notebook(name: str, text: str, kata: Kata) -> Program:
     notebook = Notebook(kata)
     for number, cell in enumerate(cells, 1):
         if cell.get("cell_type") == "code":
-            notebook.add_code(f"cell {number}", cell["source"])
+            notebook.add_code(f"cell {number}", cell["source"], cell.get("execution_count"))
         elif defines(cell["source"], kata.functions):
             notebook.add_prose(f"cell {number}", cell["source"])
     program = notebook.program()
@@ -46,13 +48,15 @@ class Notebook:
     def __init__(self, kata: Kata) -> None:
         self.kata = kata
         self.cells: list[Piece] = []
+        self.counts: dict[str, int] = {}
         self.prose: list[Piece] = []
         self.written: dict[str, str] = {}
         self.remarks: list[str] = []
         self.doubts: list[str] = []
         self.broken_answers: list[str] = []
 
-    def add_code(self, label: str, source: str) -> None:
+    def add_code(self, label: str, source: str, count: object) -> None:
+        """`count` is the number beside the cell, which tells when the student last ran it."""
         try:
             piece, remarks = without_shell_lines(Piece(label, python_in(source), source, True))
             if OUR_CELL.search(source):
@@ -63,6 +67,7 @@ class Notebook:
         self.remarks += remarks
         if piece.text.strip():
             self.cells.append(piece)
+            self.counts[label] = count if isinstance(count, int) else 0
         match cell_magic(piece.text):
             case (magic, line, body) if magic in WRITES_A_FILE:
                 filename, appends = file_named(line)
@@ -83,7 +88,7 @@ class Notebook:
         self.prose.append(Piece(label, dedent(unfenced), source, is_cell=True))
 
     def program(self) -> Program:
-        hidden = hidden_by_stub(self.cells, self.kata)
+        hidden = hidden_by_stub(self.cells, self.kata) or self._run_out_of_order()
         files = [Piece(name, text, is_cell=True) for name, text in self.written.items()]
         spares = self._spares([*reversed(files), *reversed(self.prose)])
         return Program(
@@ -92,6 +97,24 @@ class Notebook:
             doubts=(*self.doubts, *hidden),
             written=self.written,
         )
+
+    def _run_out_of_order(self) -> list[str]:
+        """Remarks on each function whose last definition is not the one that the student used."""
+        versions = defaultdict(list)
+        for cell in self.cells:
+            functions = (node for node in cell.tree.body if isinstance(node, ast.FunctionDef))
+            for name, node in {node.name: node for node in functions}.items():
+                versions[name].append((cell.label, node))
+        remarks = []
+        for name, found in versions.items():
+            last_label, last = found[-1]
+            label, used = max(found, key=lambda version: self.counts[version[0]])
+            if self.counts[label] > self.counts[last_label] and ast.dump(used) != ast.dump(last):
+                remarks.append(
+                    f"{name} was last run from {label}, but {last_label} defines it again. "
+                    "Cells are marked from top to bottom: keep one definition."
+                )
+        return remarks
 
     def _spares(self, pieces: Iterable[Piece]) -> list[Piece]:
         """Those that hold a function of the kata which the code cells do not give."""

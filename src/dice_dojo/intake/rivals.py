@@ -1,6 +1,7 @@
 """The other files of a student's that answer the kata too."""
 
 from dataclasses import dataclass
+from enum import IntEnum, auto
 
 from dice_dojo.intake.candidates import Candidate
 from dice_dojo.intake.content import borrowed_functions
@@ -11,31 +12,48 @@ MOST_RIVALS = 4  # Each takes as long to judge as the answer.
 HOW_TO_CHOOSE = "Keep one and grade again, or name it under `file` in adjustments.csv."
 
 
+class Claim(IntEnum):
+    """A file's claim to be the answer, beside the one that is marked. The first is the best."""
+
+    EQUAL = auto()
+    LESSER = auto()
+    UNSURE = auto()  # It writes no function of the kata, but may make one.
+    MODULE = auto()  # The answer imports its functions. It counts only if it does better alone.
+
+
 @dataclass(frozen=True)
 class Rival:
-    """It writes these functions of the kata. An equal one has as good a claim as the answer."""
+    """It may have these functions of the kata."""
 
     file: str
     program: Program
     functions: tuple[str, ...]
-    is_equal: bool
+    claim: Claim
 
 
-def contenders(candidates: list[Candidate], program: Program, kata: Kata) -> list[Candidate]:
-    """Those that compete with the first candidate, whose whole program is given.
+def contenders(
+    candidates: list[Candidate], program: Program, kata: Kata
+) -> list[tuple[Claim, Candidate]]:
+    """Those that compete with the first candidate, whose whole program is given, the best first.
 
-    The module from which it imports a function does not, nor does a copy in the same folder.
+    A copy in the same folder does not.
     """
     first, *others = candidates
     borrowed = borrowed_functions(program.pieces, program.files.values(), kata.functions)
     borrowed -= first.functions
     seen, found = {identity(first)}, []
     for other in others:
-        is_its_module = other.entry.name in program.files and other.functions <= borrowed
-        if other.functions and not is_its_module and identity(other) not in seen:
-            seen.add(identity(other))
-            found.append(other)
-    return found
+        if not (other.functions or other.made) or identity(other) in seen:
+            continue
+        seen.add(identity(other))
+        if other.entry.name in program.files and other.functions <= borrowed:
+            claim = Claim.MODULE
+        elif not other.functions:
+            claim = Claim.UNSURE
+        else:
+            claim = Claim.EQUAL if other.rank == first.rank else Claim.LESSER
+        found.append((claim, other))
+    return sorted(found, key=lambda each: each[0])
 
 
 def identity(candidate: Candidate) -> tuple[object, ...]:

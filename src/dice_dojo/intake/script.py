@@ -1,6 +1,8 @@
 """Read a Python file as a program."""
 
+import ast
 import re
+import warnings
 from dataclasses import replace
 
 from dice_dojo.errors import UnreadableError
@@ -8,6 +10,7 @@ from dice_dojo.feedback.syntax import on_message
 from dice_dojo.intake import sizes
 from dice_dojo.intake.content import hidden_by_stub
 from dice_dojo.kit.kata import Kata
+from dice_dojo.sandbox.names import statements_in
 from dice_dojo.sandbox.program import PARSE_ERRORS, Piece, Program
 from dice_dojo.text import shorten
 
@@ -24,8 +27,23 @@ def read_script(name: str, text: str, kata: Kata) -> Program:
         piece, remarks = without_shell_lines(Piece(name, text))
     except PARSE_ERRORS as error:
         raise UnreadableError(syntax_problem(name, error)) from None
+    remarks += misplaced_line(piece)
     hidden = hidden_by_stub([piece], kata)
     return Program((piece,), remarks=(*remarks, *hidden), doubts=tuple(hidden))
+
+
+def misplaced_line(piece: Piece) -> list[str]:
+    """A remark on a line that compiles alone, as the judge runs it, but not where it stands."""
+    for node in statements_in(piece.tree.body):
+        if isinstance(node, ast.Global) or getattr(node, "module", "") == "__future__":
+            try:
+                with warnings.catch_warnings(action="ignore"):
+                    compile(piece.text, piece.label, "exec", dont_inherit=True)
+            except SyntaxError as error:
+                place = f"{piece.label}, line {error.lineno}"
+                return [f"{place} was passed over: {error.msg}. Python stops there. Remove it."]
+            break
+    return []
 
 
 def without_shell_lines(piece: Piece) -> tuple[Piece, list[str]]:

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from dice_dojo.sandbox.load import ANNOTATION_CHECK
+from dice_dojo.sandbox.names import local_names, names_set, names_used, statements_in
 
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Assign, ast.AnnAssign)
 IMPORTS = (ast.Import, ast.ImportFrom)
@@ -23,6 +24,7 @@ class Statement:
     label: str
     node: ast.stmt
     code: bytes  # Marshalled.
+    later_annotations: tuple[str, ...] = ()  # Those that only a call of its function evaluates.
 
     @property
     def line(self) -> int:
@@ -74,7 +76,8 @@ def compiled(label: str, text: str, may_await: bool) -> list[Statement]:
         for node, to_run in zip(tree.body, runnable.body, strict=True):
             alone = ast.Module([to_run], [])
             code = compile(alone, label, "exec", flags, dont_inherit=True, optimize=0)
-            statements.append(Statement(label, node, marshal.dumps(code)))
+            later = () if runnable is tree else tuple(later_annotations(node))
+            statements.append(Statement(label, node, marshal.dumps(code), later))
     return statements
 
 
@@ -95,6 +98,23 @@ def annotations_in(tree: ast.Module) -> Iterator[tuple[ast.AST, str]]:
             if not isinstance(getattr(node, field, None), ast.Starred | None):
                 yield node, field
         waiting.extend(ast.iter_child_nodes(node))
+
+
+def later_annotations(statement: ast.stmt) -> Iterator[str]:
+    """The annotations of the functions inside a function, where they use only global names."""
+    for node in statements_in([statement]):
+        if isinstance(node, ast.ClassDef):
+            for member in node.body:
+                yield from later_annotations(member)
+        elif isinstance(node, ast.FunctionDef):
+            inner = [each for each in statements_in(node.body) if isinstance(each, ast.FunctionDef)]
+            for holder, field in annotations_in(ast.Module([*inner], [])):
+                if isinstance(holder, ast.AnnAssign):
+                    continue  # Python never evaluates a local variable's.
+                annotation = getattr(holder, field)
+                local = local_names(node).union(*map(names_set, node.body))
+                if names_used(ast.Expr(annotation)).isdisjoint(local):
+                    yield ast.unparse(annotation)
 
 
 def guard(annotation: ast.expr) -> ast.expr:

@@ -42,6 +42,7 @@ class Step:
     code: bytes | None  # None if it is left out.
     is_definition: bool
     supplies: tuple[str, ...]
+    later_annotations: tuple[str, ...]
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """A program in a worker, loaded again whenever the worker is lost."""
 
+import io
+import tokenize
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
@@ -14,6 +16,16 @@ from dice_dojo.sandbox.runner import Runner, StoppedError, Worker
 # After this many top-level statements hang or crash, only definitions are tried. After twice as
 # many, the program is not judged.
 STUCK = 3
+
+
+def as_saved(source: str) -> bytes:
+    """In the encoding that Python will read it in: that of its coding line, if it has one."""
+    data = source.encode("utf-8", "replace")
+    try:
+        encoding, _ = tokenize.detect_encoding(io.BytesIO(data).readline)
+        return source.encode(encoding, "replace")
+    except (SyntaxError, LookupError, UnicodeError):
+        return data  # Its import will say what is wrong with that line.
 
 
 class LoadedProgram:
@@ -121,8 +133,9 @@ class LoadedProgram:
         for index, statement in enumerate(self._statements):
             code = None if index in left_out else statement.code
             label = statement.label
-            steps.append(Step(label, code, statement.is_definition, supplies[label]))
-        modules = {name: text.encode("utf-8", "replace") for name, text in program.files.items()}
+            later = statement.later_annotations
+            steps.append(Step(label, code, statement.is_definition, supplies[label], later))
+        modules = {name: as_saved(text) for name, text in program.files.items()}
         return Load(
             module=self.kata.name,
             statements=steps,

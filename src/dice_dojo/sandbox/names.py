@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 ANY_NAME = "*"
 SET_ANY_NAME = ("exec", "get_ipython", "globals")
+GIVE_AND_CHANGE = ("pop", "popitem", "setdefault")  # Methods that are not called only for effect.
 
 
 def statements_in(body: Sequence[ast.AST]) -> Iterator[ast.stmt]:
@@ -45,7 +46,8 @@ def targets_of(statement: ast.stmt) -> Iterator[ast.expr]:
     for part in ast.iter_child_nodes(statement):
         if isinstance(part, ast.expr | ast.withitem):
             for node in ast.walk(part):
-                if isinstance(node, ast.expr) and is_target(node):
+                changes = isinstance(node, ast.Attribute) and node.attr in GIVE_AND_CHANGE
+                if isinstance(node, ast.expr) and (changes or is_target(node)):
                     yield node
 
 

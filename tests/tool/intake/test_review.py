@@ -1,5 +1,7 @@
 """Needs a look holds what an instructor must decide, and no ordinary bug."""
 
+import json
+
 import pytest
 
 from samples import ANY_TRIPLE, HELPER, RIGHT, YACHT, in_choice, notebook
@@ -60,14 +62,77 @@ def test_full_marks_that_rest_on_a_cell_run_past_its_error_need_a_look(mark):
     [
         (["!cp old.py t.py"], True),
         (["%%bash\necho 'x = 1' >> t.py"], True),
-        (["%autoreload 2", f"%%writefile t.py\n{HELPER}"], True),
-        (["%autoreload 2", "!cat t.py\n!python t.py\n!cp a.py b.py"], False),
+        (["!cp new/* ."], True),
+        (["!unzip -o work.zip"], True),
+        (["!python make.py"], True),
+        (["%autoreload 2", "import t", f"%%writefile t.py\n{HELPER}", "alike = t.alike"], True),
+        (["%autoreload 2", f"%%writefile t.py\n{HELPER}"], False),
+        (["!cat t.py | head\n!python t.py\n!pip install 'x>=1' > /dev/null"], False),
+        (["%%script false\nrm t.py"], False),
     ],
 )
 def test_a_command_that_may_change_an_imported_module_needs_a_look(mark, cells, listed):
     text = notebook(*cells, "from t import *\n" + RIGHT.replace(HELPER, ""))
-    result = mark({"yacht.ipynb": text, "t.py": HELPER})
+    result = mark({"yacht.ipynb": text, "t.py": HELPER, "make.py": "open('t.py', 'a').write('')"})
     assert (result.score, "t.py" in " ".join(result.review)) == (2, listed)
+
+
+@pytest.mark.parametrize("first", [True, False])
+def test_a_command_matters_to_a_data_file_only_before_it_is_read(mark, first):
+    cells = ["!echo 23 > both.txt", "BOTH = set(map(int, open('both.txt').read()))\n" + USES_BOTH]
+    result = mark({"yacht.ipynb": notebook(*(cells if first else cells[::-1])), "both.txt": "23"})
+    assert (result.score, bool(result.review)) == (2, first)
+
+
+@pytest.mark.parametrize(
+    ("cell", "listed"),
+    [
+        ("open('absent')\nsum = 0", True),
+        ("import absent\nspoil()", True),
+        ("1 / 0\nold = BOTH.pop()", True),
+        ("import absent\n%cd .\n!ls\nprint(score([1] * 5, 1))", False),
+    ],
+)
+def test_any_change_to_the_answer_after_a_cells_error_needs_a_look(mark, cell, listed):
+    start = "!ls\nBOTH = {2, 3}\ndef spoil(): BOTH.clear()\n" + USES_BOTH
+    result = mark({"yacht.ipynb": notebook(start, cell)})
+    assert ("after an error in its cell" in " ".join(result.review)) == listed
+
+
+@pytest.mark.parametrize(
+    ("counts", "listed"), [((5, 2), True), ((5, None), True), ((2, 5), False), ((None,) * 2, False)]
+)
+def test_a_draft_below_the_answer_that_the_student_ran_last_needs_a_look(mark, counts, listed):
+    saved = json.loads(notebook(RIGHT, ANY_TRIPLE))
+    for cell, count in zip(saved["cells"], counts, strict=True):
+        cell["execution_count"] = count
+    result = mark({"yacht.ipynb": json.dumps(saved)})
+    assert (result.score, len(result.review), len(result.remarks)) == (1, listed, listed)
+
+
+@pytest.mark.parametrize(
+    ("path", "listed"), [(r"d\both", True), ("C:/d/both", True), ("d/Both", True), ("both", False)]
+)
+def test_a_path_for_the_students_own_system_needs_a_look_even_if_caught(mark, path, listed):
+    source = f"try:\n    BOTH = open({path!r}).read()\nexcept OSError:\n    BOTH = 0\n{USES_BOTH}"
+    result = mark({"yacht.py": source, "d/both": "23"})
+    assert (result.score, bool(result.review)) == (1, listed)
+
+
+@pytest.mark.parametrize(
+    ("line", "encoding", "listed"),
+    [
+        ("WORD = 'Würfel'", "cp1252", True),
+        ("print('Würfel')  # Würfel", "cp1252", False),
+        ("WORD = 'Würfel'", "utf-16", False),
+    ],
+)
+def test_a_guessed_code_page_needs_a_look_only_if_a_string_rests_on_it(
+    mark, line, encoding, listed
+):
+    result = mark({"yacht.py": f"{line}\n{ANY_TRIPLE}".encode(encoding)})
+    assert (result.score, bool(result.review)) == (1, listed)
+    assert "Save it as UTF-8" in result.remarks[0]
 
 
 def test_an_enum_is_never_taken_for_a_misnamed_function(mark):

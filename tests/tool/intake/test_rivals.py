@@ -13,6 +13,8 @@ STUB = YACHT.stub
 TESTS = f"import yacht\n{RIGHT}\ndef test_same():\n    assert yacht.score\n"
 ALIAS = ANY_TRIPLE.replace("def score", "def points") + "score = points\n"
 LAMBDA = ANY_TRIPLE.replace("def score", "def points") + "score = lambda d, c: points(d, c)\n"
+POINTS = RIGHT.replace("def score", "def points")
+MADE = POINTS + "def make(): return points\nscore = make()\n"
 # The files; the one that is marked; its score; a file that Needs a look must name, if it is used.
 CASES = {
     "the stub and tests": ({"yacht.py": STUB, "test_yacht.py": TESTS}, "yacht.py", 0, "yacht.py"),
@@ -37,6 +39,41 @@ CASES = {
     "an alias and notes": ({"yacht.py": ALIAS, "notes.md": RIGHT}, "yacht.py", 1, ""),
     "an alias and a better file": ({"yacht.py": ALIAS, "b.py": RIGHT}, "yacht.py", 1, "b.py"),
     "a lambda and a better file": ({"yacht.py": LAMBDA, "b.py": RIGHT}, "yacht.py", 1, "b.py"),
+    "a made function": ({"yacht.py": ANY_TRIPLE, "b.py": MADE}, "yacht.py", 1, "b.py"),
+    "a made function and other work": ({"a.py": "def f(): return 1", "b.py": MADE}, "b.py", 2, ""),
+    "an import under the name": (
+        {"yacht.py": ANY_TRIPLE, "b.py": "from t import points as score", "t.py": POINTS},
+        "yacht.py",
+        1,
+        "b.py",
+    ),
+    "a game's variable": (
+        {"yacht.py": RIGHT, "b.py": "n = 1\nscore = n", "c.py": "score = max(1, 2)"},
+        "yacht.py",
+        2,
+        "",
+    ),
+    "a file that a notebook writes anew": (
+        {
+            "yacht.py": ANY_TRIPLE,
+            "yacht.ipynb": notebook(f"%%writefile yacht.py\n{RIGHT}", "from yacht import *"),
+        },
+        "yacht.py",
+        1,
+        "yacht.ipynb",
+    ),
+    "an import above the stub": (
+        {"yacht.py": f"from b import *\n{STUB}", "b.py": RIGHT},
+        "yacht.py",
+        0,
+        "b.py",
+    ),
+    "a better namesake of its module": (
+        {"yacht.py": "from b import *", "b.py": ANY_TRIPLE, "new/b.py": RIGHT},
+        "yacht.py",
+        1,
+        "new/b.py",
+    ),
     "a worse file": ({"yacht.py": RIGHT, "old.py": ANY_TRIPLE}, "yacht.py", 2, "old.py"),
     "a file as good": ({"yacht.py": RIGHT, "old.py": RIGHT + "#"}, "yacht.py", 2, ""),
     "two unnamed, as good": ({"a.py": RIGHT, "b.py": RIGHT + "#"}, "a.py", 2, ""),

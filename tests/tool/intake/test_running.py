@@ -39,7 +39,14 @@ SPREAD = {
         "a.py": f"{NAMES}from t import *\n{HEAD}{BODY}",
         "t.py": f"from a import ONES\n{HELPER}",
     },
-    "a UTF-16 helper": {"a.py": f"from t import *\n{MAIN}", "t.py": HELPER.encode("utf-16")},
+    "a helper with a coding line": {
+        "a.py": f"from t import *\n{MAIN}",
+        "t.py": f"# coding: latin-1\nassert ord('é') == 233\n{HELPER}".encode("latin-1"),
+    },
+    "a package with the kata's name": {
+        "yacht/__init__.py": "from .rules import *\nBOTH.add(3)",
+        "yacht/rules.py": RIGHT.replace("{2, 3}", "BOTH") + "BOTH = {2}",
+    },
     "a data file": {"a.py": FROM_A_FILE.format("both.txt"), "both.txt": "23"},
     "a data file above": {"w/a.py": FROM_A_FILE.format("../d/both"), "d/both": "23"},
     "only imports": {"yacht.py": "from work import *", "work.py": RIGHT},
@@ -64,7 +71,8 @@ ALONE = {
         "def f(x: set): pass\n" + RIGHT.replace("set(alike", "f.__annotations__['x'](alike")
     ),
     "postponed annotations": f"from __future__ import annotations\nx: Later = 1\n{RIGHT}",
-    "an inner annotation": in_choice("def inner(x: List[int]): pass"),
+    "inner annotations": in_choice("Row = list", "y: List = 1", "def inner(x: Row) -> Later: pass")
+    + "Later = int",
     "labels beside the enum": MEMBERS + LABELS + FUNCTIONS,
     "labels, and members by number": MEMBERS
     + LABELS
@@ -95,6 +103,9 @@ def test_what_works_in_python_passes_without_a_word(mark, kind):
     [
         (RIGHT.replace("def score(dice", "def score(dice: List[int]"), "`List[int]`"),
         (f"class A:\n    x: Unknown = 1\n{RIGHT}", "line 1: the annotation `Unknown`"),
+        (in_choice("def inner(x: List[int]): pass"), "the annotation `List[int]`"),
+        (f"total = 0\nglobal total\n{RIGHT}", "line 2 was passed over"),
+        (f"{RIGHT}from __future__ import annotations", "beginning of the file"),
         (f"!pip install numpy\n{RIGHT}", "`!pip install numpy` is not Python"),
     ],
 )
@@ -102,6 +113,12 @@ def test_what_alone_stops_python_is_passed_over_with_a_remark(mark, source, word
     result = mark({"yacht.py": source})
     assert (result.score, result.review) == (2, [])
     assert words in result.remarks[0]
+
+
+def test_a_helper_that_python_would_refuse_for_its_encoding_counts_with_a_remark(mark):
+    result = mark({"a.py": f"from t import *\n{MAIN}", "t.py": HELPER.encode("utf-16")})
+    assert (result.score, result.review) == (2, [])
+    assert "Python cannot read t.py" in result.remarks[0]
 
 
 def test_a_students_module_does_not_answer_a_suites_import(call):

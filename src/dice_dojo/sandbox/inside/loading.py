@@ -34,6 +34,7 @@ def load(student: StudentModule, request: Load) -> dict[str, Any]:
     run = TopLevelRun(student, request)
     for _, piece in groupby(enumerate(request.statements), key=lambda each: each[1].label):
         run.run_piece(list(piece))
+    run.try_later_annotations()
     if request.is_notebook and is_free(request.module):
         sys.modules[request.module] = module
     if request.files or request.is_notebook:
@@ -125,10 +126,21 @@ class TopLevelRun:
             self.printed += self.progress.printed()
         return raised
 
+    def try_later_annotations(self) -> None:
+        """A call will pass over a bad one too, but its reply has no place to say so."""
+        for index, step in enumerate(self.request.statements):
+            if step.code and index not in self.skips:
+                self.progress.step = index
+                for text in step.later_annotations:
+                    self._evaluates(text, self.names, {})
+
     def _annotation_works(self, text: str) -> bool:
         caller = sys._getframe(1)
+        return self._evaluates(text, caller.f_globals, caller.f_locals)
+
+    def _evaluates(self, text: str, names: dict[str, Any], local_names: dict[str, Any]) -> bool:
         try:
-            eval(expression(text), caller.f_globals, caller.f_locals)
+            eval(expression(text), names, local_names)
         except Exception as error:
             self.skips[self.progress.step] = Skip("annotation", text, message_of(error))
             return False
