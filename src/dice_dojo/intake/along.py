@@ -44,7 +44,20 @@ def with_folder(program: Program, own: Entry, files: Iterable[Entry]) -> Program
     for entry in others:
         if entry.name in modules:
             program = with_code_pages(program, entry)
-    return without_needless_spares(program)
+    doubts = (*program.doubts, *other_copies(modules, others))
+    return without_needless_spares(replace(program, doubts=doubts))
+
+
+def other_copies(modules: dict[str, str], files: list[Entry]) -> list[str]:
+    """A doubt if an imported module has a differing copy beside it, such as `helper (1).py`."""
+    for entry in files:
+        stem = re.sub(r"(?i)(?:[\W\d]|copy)+$", "", entry.stem)
+        original = "/".join([*entry.parts[:-1], stem + entry.suffix])
+        if original in modules and entry.name not in modules:
+            with suppress(UnreadableError):
+                if decode(entry.read(sizes.CODE)) != modules[original]:
+                    return [f"{original} was imported, but {entry.name} may be a newer copy of it."]
+    return []
 
 
 def without_needless_spares(program: Program) -> Program:

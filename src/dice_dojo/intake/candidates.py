@@ -71,7 +71,8 @@ class Ranking:
         self.files, self.kata, self.allowance = files, kata, allowance
 
     def candidates(self) -> list[Candidate]:
-        """The surest first. The unlikely files and the notes count only if no program answers."""
+        """The surest first. The unlikely files, and the notes without the kata's name, count only
+        if no program answers."""
         likely, unlikely, notes = [], [], []
         for entry in self.files:
             if not is_program(entry) and entry.suffix not in ARCHIVES:
@@ -83,7 +84,9 @@ class Ranking:
         found = [each for each in map(self._program, likely) if each]
         if not any(each.functions for each in found):
             found += [each for each in map(self._program, unlikely) if each]
-            found += [each for each in map(self._notes, notes) if each]
+        else:
+            notes = [each for each in notes if each.is_named(self.kata.name)]
+        found += [each for each in map(self._notes, notes) if each]
         return sorted(found, key=lambda candidate: candidate.order)
 
     def _may_answer(self, entry: Entry) -> bool:
@@ -94,8 +97,9 @@ class Ranking:
             text = decode(self.allowance.read(entry, sizes.CODE))
         except UnreadableError:
             return True
-        assigned = re.findall(r"(?m)^(\w+) *[:=]", text) + re.findall(r" as (\w+)", text)
-        if is_notebook(entry.name, text) or set(assigned) & set(self.kata.functions):
+        either = "|".join(self.kata.functions)
+        gets_one = rf"(?m)^({either}) *[:=]|^from \S+ import (\*|.*\b({either})\b)"
+        if is_notebook(entry.name, text) or re.search(gets_one, text):
             return True
         return content.defines(text, self.kata.functions)
 

@@ -79,13 +79,18 @@ def names_assigned(node: ast.stmt) -> set[str]:
 
 def made_functions(program: Program, kata: Kata) -> set[str]:
     """The kata's functions that it may make in a way which shows in no other file: by `score =
-    make()`, by `import points as score`, or from a file that its own cells write."""
+    make()`, by `import points as score`, from a file that its own cells write, or by importing
+    them and then changing a table."""
     written = "\n".join(program.written.values())
     borrowed = borrowed_functions(program.pieces, [written], kata.functions)
     found = {name for name in borrowed if defines(written, [name])}
+    imported: set[str] = set()
     for node in top_level(program.pieces):
         if isinstance(node, ast.ImportFrom):
             found.update(alias.asname for alias in node.names if alias.asname)
+            imported.update(alias.name for alias in node.names)
+        elif isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Subscript):
+            found.update(kata.functions if "*" in imported else imported)
         elif not isinstance(getattr(node, "value", None), ast.Constant):
             found.update(names_assigned(node))
     return found.intersection(kata.functions)

@@ -15,6 +15,7 @@ ALIAS = ANY_TRIPLE.replace("def score", "def points") + "score = points\n"
 LAMBDA = ANY_TRIPLE.replace("def score", "def points") + "score = lambda d, c: points(d, c)\n"
 POINTS = RIGHT.replace("def score", "def points")
 MADE = POINTS + "def make(): return points\nscore = make()\n"
+FROM_A_TABLE = RIGHT.replace("{2, 3}", "set(BOTH)") + "BOTH = [2, 2]\n"
 # The files; the one that is marked; its score; a file that Needs a look must name, if it is used.
 CASES = {
     "the stub and tests": ({"yacht.py": STUB, "test_yacht.py": TESTS}, "yacht.py", 0, "yacht.py"),
@@ -73,6 +74,19 @@ CASES = {
         "yacht.py",
         1,
         "new/b.py",
+    ),
+    "an import and a change": (
+        {"yacht.py": FROM_A_TABLE, "b.py": "from yacht import *\nBOTH[1] = 3"},
+        "yacht.py",
+        1,
+        "b.py",
+    ),
+    "a text with the kata's name": ({"yacht.py": ALIAS, "yacht.txt": RIGHT}, "yacht.py", 1, ".txt"),
+    "a second download of a helper": (
+        {"yacht.py": FROM_A_TABLE + "from t import *", "t.py": "", "t (1).py": "BOTH = [2, 3]"},
+        "yacht.py",
+        1,
+        "t (1).py",
     ),
     "a worse file": ({"yacht.py": RIGHT, "old.py": ANY_TRIPLE}, "yacht.py", 2, "old.py"),
     "a file as good": ({"yacht.py": RIGHT, "old.py": RIGHT + "#"}, "yacht.py", 2, ""),
