@@ -126,6 +126,7 @@ def watch(root: Path, texts: list[str]) -> None:
     verdict()
     waits = []
     for number in range(15):
+        time.sleep(1)  # Nobody saves again at once.
         began = time.perf_counter()
         (folder / "yacht.py").write_text(f"{Kit().kata('yacht').reference}# {number}\n", "utf-8")
         if "6 of 6" not in verdict():
@@ -135,29 +136,39 @@ def watch(root: Path, texts: list[str]) -> None:
     print(f"save to verdict: median {median(waits):.2f} s, worst {max(waits):.2f} s")
 
 
-def watched_grading(folder: Path) -> tuple[float, float]:
-    """The seconds, and the peak MB of all the grader's processes together."""
-    began, peak = time.perf_counter(), 0
+def hunt(root: Path, texts: list[str]) -> None:
+    timed([*DOJO, "start", "hunting"], root)
+    folder = root / "hunting" / "yacht"
+    timed([*DOJO, "reset", "--to", "straights"], folder)
+    seconds = median(timed([*DOJO, "hunt"], folder, exits=(1,)) for _ in range(5))
+    print(f"hunt, all of Yacht's core: median {seconds:.2f} s")
+
+
+def watched_grading(folder: Path) -> tuple[float, float, float]:
+    """The seconds, and the peak MB of all the grader's processes: with shared pages counted
+    once, and counted in each process."""
+    began, once, in_each = time.perf_counter(), 0, 0
     process = start(grading(folder), folder.parent)
     while process.poll() is None:
         try:
             family = [parent := psutil.Process(process.pid), *parent.children(recursive=True)]
-            peak = max(peak, sum(member.memory_info().rss for member in family))
+            memory = [member.memory_full_info() for member in family]
         except psutil.Error:
             continue
-        time.sleep(0.2)
-    return time.perf_counter() - began, peak / 2**20
+        once = max(once, sum(each.pss for each in memory))
+        in_each = max(in_each, sum(each.rss for each in memory))
+        time.sleep(0.5)
+    return time.perf_counter() - began, once / 2**20, in_each / 2**20
 
 
 def scale(root: Path, texts: list[str]) -> None:
     small, large = (write_class(root / f"class{n}", sources(n)) for n in (300, 3000))
-    few, _ = watched_grading(small)
+    few, _, _ = watched_grading(small)
     first = results(small)
-    many, peak = watched_grading(large)
+    many, once, in_each = watched_grading(large)
     report("grade 3,000 / grade 300", many, few)
-    print(f"    peak memory of all processes: {peak:.0f} MB")
-    watched_grading(small)
-    print(f"    two runs give identical records: {first == results(small) == results(large)[:300]}")
+    print(f"    peak memory of all processes: {once:.0f} MB (PSS), {in_each:.0f} MB (RSS)")
+    print(f"    both runs give the same records: {first == results(large)[:300]}")
 
 
 def evolve(root: Path, texts: list[str]) -> None:
@@ -176,7 +187,7 @@ def evolve(root: Path, texts: list[str]) -> None:
     print(f"solve: {value:.6f} in {time.perf_counter() - began:.2f} s")
 
 
-PARTS = {part.__name__: part for part in (floor, quick, check, watch, peers, scale, evolve)}
+PARTS = {part.__name__: part for part in (floor, quick, check, watch, hunt, peers, scale, evolve)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
