@@ -3,6 +3,7 @@
 from dice_dojo.cli import verdict
 from dice_dojo.cli.paging import Part
 from dice_dojo.cli.terminal import prose, style
+from dice_dojo.feedback import wording
 from dice_dojo.feedback.results import StageResult
 from dice_dojo.practice.checker import Checker, Run
 from dice_dojo.practice.own_tests import OwnTests
@@ -17,7 +18,7 @@ def of_run(checker: Checker, run: Run) -> list[Part]:
     """The learner's own tests, the task, and one failure."""
     result, step = run.result, run.step
     if result.status != "graded":
-        heading = style("Python cannot run your file.", "yellow", True)
+        heading = style(wording.CANNOT_RUN, "yellow", True)
         return [Part(heading), Part(prose(result.remarks[0]))]
     parts = [own_tests(run.own)]
     if step.news:

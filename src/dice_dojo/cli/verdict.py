@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from dice_dojo.cli.terminal import code, flow, glyph, joined, markdown, prose, shown, style, wrapped
+from dice_dojo.feedback import wording
 from dice_dojo.feedback.blocks import Block, as_text
 from dice_dojo.feedback.results import Result, StageResult, points
 from dice_dojo.kit.kata import Kata
@@ -57,7 +58,7 @@ def printed(result: Result) -> str:
     if not result.printed.strip():
         return ""
     lines = [f"    {shorten(line)}" for line in result.printed.rstrip().split("\n")]
-    return printable("\n".join(["Your file printed:", *lines]))
+    return printable("\n".join([wording.FILE_PRINTED, *lines]))
 
 
 def notes(result: Result) -> str:
@@ -119,11 +120,11 @@ def stage_list(kata: Kata, passed: Collection[str]) -> str:
 
 
 def well_done(polish: list[Block]) -> str:
-    heading = style("Every stage passes. Well done.", "green", True)
+    heading = style(wording.WELL_DONE, "green", True)
     if not polish:
         return heading
     remarks = "\n".join(prose(remark.text) for remark in polish)
-    return f"{heading} If you would like to tidy up:\n\n{remarks}"
+    return f"{heading} {wording.TIDY_UP}\n\n{remarks}"
 
 
 def what_next(kata: Kata, stages: tuple[Stage, ...], extensions: str) -> str:

@@ -8,6 +8,11 @@ from dice_dojo.text import shorten
 
 MOST_PRINTED_LINES = 10
 LONGEST_LINE = 72
+# Headings that the terminal and the browser share.
+CANNOT_RUN = "Python cannot run your file."
+WELL_DONE = "Every stage passes. Well done."
+TIDY_UP = "If you would like to tidy up:"
+FILE_PRINTED = "Your file printed:"
 
 
 def describe(title: str, failure: Failure, with_place: bool = True) -> list[Block]:

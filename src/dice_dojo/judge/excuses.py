@@ -7,6 +7,7 @@ the stage's own rule.
 
 from collections import Counter, defaultdict
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from dice_dojo.judge.cases import Cases
@@ -29,18 +30,18 @@ class KnownFaults:
 
     def __init__(self, earlier: list[StageVerdict]) -> None:
         self.calls: dict[str, list[Arguments]] = defaultdict(list)
-        self._pickled: dict[bool, dict[str, bytes]] = {}
         for finding in (each for verdict in earlier for each in verdict.findings.values()):
             cases, wrong = finding.cases, finding.wrong
             if cases and wrong and finding.failure.kind in ("wrong", "raised"):
                 calls = [arguments for n, arguments in enumerate(cases.inputs) if n in wrong]
                 self.calls[cases.calls.callee] += calls
 
+    @cached_property
+    def _pickled(self) -> dict[str, bytes]:
+        return {name: pickled(calls) for name, calls in self.calls.items()}
+
     def watched_in(self, cases: Cases, spoils: bool = False) -> Calls:
-        if spoils not in self._pickled:
-            faults = {name: pickled([calls, spoils]) for name, calls in self.calls.items()}
-            self._pickled[spoils] = faults
-        return replace(cases.calls, stride=1, known_faults=self._pickled[spoils])
+        return replace(cases.calls, stride=1, known_faults=self._pickled, spoils_faults=spoils)
 
     def unaffected(self, cases: Cases, answers: dict[int, Any], loaded: LoadedProgram) -> set[int]:
         """Which of these inputs get the same answer when the faulty calls give something else.

@@ -108,6 +108,7 @@ class Calls:
     stride: int  # Progress is told after so many calls. Telling it costs as much as a call.
     # For each `callee`, the pickled arguments of the calls that it is known to get wrong.
     known_faults: dict[str, bytes] = field(default_factory=dict)
+    spoils_faults: bool = False  # Whether those calls give something useless in place of an answer.
 
     @property
     def callee(self) -> str:

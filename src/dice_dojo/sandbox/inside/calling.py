@@ -59,7 +59,7 @@ def call(student: StudentModule, request: Calls) -> dict[str, Any]:
     numbers = [student.receive(column.values) for column in request.columns]
     watched = min(request.watched, request.steps)
     try:
-        with Spies(student, request.known_faults) as spies:
+        with Spies(student, request) as spies:
             function = student.function(request.needs, request.driver)
             if request.driver:
                 function = spies.around(request.callee, function)

@@ -51,7 +51,7 @@ class Folder:
         """Python searches a script's folder first, even for a standard name."""
         here = Path.cwd()
         sys.path = [str(here), *self._pythons_path, *self._last_places()]
-        own = [*here.glob("*.py"), *(path.parent for path in here.glob("*/__init__.py"))]
+        own = filter(is_module, here.iterdir())
         standard = {path.stem for path in own} & sys.stdlib_module_names
         self._shadowed = standard.difference(sys.builtin_module_names)
         self._standard |= self._forget_shadowed()
@@ -97,3 +97,7 @@ class Folder:
         """A file's path from the student's top folder. Any other file has none."""
         path = Path(os.path.normpath(filename))
         return path.relative_to(self.root).as_posix() if path.is_relative_to(self.root) else ""
+
+
+def is_module(path: Path) -> bool:
+    return path.suffix == ".py" or (path / "__init__.py").is_file()

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, Self
 
+from dice_dojo.sandbox.calls import Calls
 from dice_dojo.sandbox.inside.student_module import StudentModule
 from dice_dojo.sandbox.values import call_key
 
@@ -26,25 +27,21 @@ def spoilt(answer: Any) -> Any:
 
 
 class Spies:
-    """While they are in place, `tainted` gains each step in which a known fault is called.
+    """While they are in place, `tainted` gains each step in which a known fault is called."""
 
-    For each function they get its faulty calls, and whether to spoil what those give.
-    """
-
-    def __init__(self, student: StudentModule, known_faults: dict[str, bytes]) -> None:
-        self.student = student
-        self.faults: dict[str, tuple[set[tuple[Any, ...]], bool]] = {}
-        for name, data in known_faults.items():
-            calls, spoils = student.unpickle(data)
-            self.faults[name] = set(map(call_key, calls)), spoils
+    def __init__(self, student: StudentModule, request: Calls) -> None:
+        self.student, self.spoils = student, request.spoils_faults
+        self.faults = {
+            name: set(map(call_key, student.unpickle(data)))
+            for name, data in request.known_faults.items()
+        }
         self.tainted: set[int] = set()
         self._replaced: list[tuple[dict[str, Any], str, Function]] = []
 
     def around(self, name: str, function: Function) -> Function:
         if name not in self.faults:
             return function
-        faults, spoils = self.faults[name]
-        progress = self.student.progress
+        faults, progress = self.faults[name], self.student.progress
 
         @wraps(function)
         def spy(*arguments: Any, **keywords: Any) -> Any:
@@ -55,7 +52,7 @@ class Spies:
             if is_fault:
                 self.tainted.add(progress.step)
             answer = function(*arguments, **keywords)
-            return spoilt(answer) if is_fault and spoils else answer
+            return spoilt(answer) if is_fault and self.spoils else answer
 
         return spy
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from dice_dojo.export.web.inside.dice import rolls_in
-from dice_dojo.feedback import message
+from dice_dojo.feedback import message, wording
 from dice_dojo.feedback.blocks import Block, code, prose
 from dice_dojo.feedback.html import blocks_html, prose_html, stage_html
 from dice_dojo.feedback.results import Result, StageResult
@@ -57,7 +57,7 @@ def lost(stage: Stage) -> Verdict:
 
 
 def unreadable(result: Result, source: str) -> Verdict:
-    html = card("warn", "Python cannot run your file.", paragraphs(result.remarks[0]))
+    html = card("warn", wording.CANNOT_RUN, paragraphs(result.remarks[0]))
     try:
         without_shell_lines(Piece(result.file, source))
     except PARSE_ERRORS as error:
@@ -80,8 +80,8 @@ class Check:
         if unmet is None:
             body = praise(result) + asides(result)
             if polish:
-                body += paragraphs("If you would like to tidy up:") + blocks_html(polish)
-            return Verdict(card("good", "Every stage passes. Well done.", body), progress=progress)
+                body += paragraphs(wording.TIDY_UP) + blocks_html(polish)
+            return Verdict(card("good", wording.WELL_DONE, body), progress=progress)
         if not unmet.unwritten:
             progress["failed"] = unmet.id
         repair = None
@@ -105,7 +105,7 @@ def asides(result: Result) -> str:
     """What the file's top level printed, and the notes on it."""
     blocks = [prose(f"Note: {remark}") for remark in result.remarks]
     if result.printed.strip():
-        blocks += [prose("Your file printed:"), code(result.printed.rstrip())]
+        blocks += [prose(wording.FILE_PRINTED), code(result.printed.rstrip())]
     return blocks_html(blocks)
 
 
