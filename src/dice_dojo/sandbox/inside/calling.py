@@ -5,7 +5,8 @@ from itertools import chain, cycle, islice, repeat, starmap
 from typing import Any
 
 from dice_dojo.sandbox.calls import Calls, Column, ends_the_calls
-from dice_dojo.sandbox.inside.encoding import Copies
+from dice_dojo.sandbox.inside.encoding import encoded, plain
+from dice_dojo.sandbox.inside.progress import CURRENT
 from dice_dojo.sandbox.inside.spying import Spies
 from dice_dojo.sandbox.inside.student_module import MissingNameError, StudentModule, message_of
 from dice_dojo.sandbox.values import Raised
@@ -83,29 +84,35 @@ def call(student: StudentModule, request: Calls) -> dict[str, Any]:
 
 
 def collect(student: StudentModule, results: Iterator[Any], request: Calls) -> dict[str, Any]:
-    """Draw the results, which makes the calls. One that raises does not stop the others."""
-    answers = Copies()
+    """Draw the results, which makes the calls. One that raises does not stop the others.
+
+    An answer is copied at once, as a function may return the same list every time.
+    """
+    answers: list[Any] = []
+    all_whole = True
     raised: dict[type, list[int]] = {}
     first_error = None
-    while (done := len(answers)) < request.steps:
-        student.progress.step = done
-        group = min(request.stride, request.steps - done)
+    slots, steps, stride = student.progress.slots, request.steps, request.stride
+    while (done := len(answers)) < steps:
+        slots[CURRENT] = done
+        group = min(stride, steps - done)
         try:
-            if group == 1:
-                answers.extend([next(results)])
-            else:
-                answers.extend(islice(results, group))
-                if len(answers) < done + group:
-                    raise StopIteration  # The function did, and `extend` took it for the end.
+            for answer in islice(results, group) if group > 1 else [next(results)]:
+                if type(answer) is not int:
+                    all_whole, answer = False, plain(answer)
+                answers.append(answer)
+            if len(answers) < done + group:
+                raise StopIteration  # The function did, and the loop took it for its end.
         except BaseException as error:
             is_new = type(error) not in raised
             raised.setdefault(type(error), []).append(len(answers))
-            answers.extend([None])
+            answers.append(None)
+            all_whole = False
             first_error = first_error or [message_of(error), *student.place_of(error)]
             if is_new and ends_the_calls(Raised(kinds_of(type(error)))):
                 break
     return {
-        **answers.encoded(),
+        **encoded(answers, all_whole),
         "raised": [[kinds_of(kind), indexes] for kind, indexes in raised.items()],
         "error": first_error,
     }

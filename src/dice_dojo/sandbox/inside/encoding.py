@@ -9,9 +9,7 @@ import json
 import numbers
 import re
 import sys
-from collections.abc import Iterable
 from enum import Enum
-from itertools import groupby
 from typing import Any
 
 SCALARS = frozenset({type(None), bool, float, str})
@@ -19,37 +17,18 @@ DEEPEST = 20
 HUGE = 10**300
 
 
-class Copies:
-    """The answers of many calls, each as it was when it was returned.
+def encoded(answers: list[Any], all_whole: bool) -> dict[str, Any]:
+    """The answers of many calls, in the quickest of three forms that can hold them.
 
-    A function may return the same list every time, with new content.
+    Each is a whole number, or has been through `plain`.
     """
-
-    def __init__(self) -> None:
-        self._answers: list[Any] = []
-        self._kinds: set[type] = set()
-
-    def __len__(self) -> int:
-        return len(self._answers)
-
-    def extend(self, answers: Iterable[Any]) -> None:
-        """Each answer is copied before the next is drawn. A run of numbers needs no copying."""
-        for kind, run in groupby(answers, type):
-            self._kinds.add(kind)
-            if kind is int or kind in SCALARS:
-                self._answers.extend(run)
-            else:
-                self._answers.extend(map(plain, run))
-
-    def encoded(self) -> dict[str, Any]:
-        """In the quickest of three forms that can hold them."""
-        if self._kinds == {int}:
-            with contextlib.suppress(ValueError):  # Ten times quicker than JSON, both ways.
-                return {"bytes": bytes(self._answers).hex()}
-        if self._kinds <= SCALARS | {int}:
-            with contextlib.suppress(ValueError):
-                return {"scalars": json.dumps(self._answers)}
-        return {"values": [plain(each) if type(each) is int else each for each in self._answers]}
+    if all_whole:
+        with contextlib.suppress(ValueError):  # Ten times quicker than JSON, both ways.
+            return {"bytes": bytearray(answers).hex()}
+    if list not in set(map(type, answers)):
+        with contextlib.suppress(ValueError):
+            return {"scalars": json.dumps(answers)}
+    return {"values": [plain(each) if type(each) is int else each for each in answers]}
 
 
 def plain(value: Any, depth: int = 0) -> Any:

@@ -33,7 +33,7 @@ def main(settings: str) -> None:
     ruleset = landlock.build(Path(folder) / SCRATCH, secrets) if abi else None
     for name in COMMON_MODULES:
         importlib.import_module(name)
-    gc.freeze()
+    gc.freeze()  # Or a collection in a worker would copy the pages of all these objects.
     limits = {resource.RLIMIT_DATA: memory, resource.RLIMIT_FSIZE: file_size}
     protections = [name for since, name in landlock.PROTECTIONS.items() if abi >= since]
     worker = 0
