@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from dice_dojo.text import decode, encoding_of
 
 HEADER = "Student,ID,Login,Yacht (12)\r\nPoints Possible,,,6\r\n"
-WESTERN = HEADER + '"García, José",101,s01,\r\n"Müller, Zoë",102,s02,\r\n'
-CENTRAL = HEADER + '"Żółć, Łukasz",101,s01,\r\n"Dvořák, Jiří",102,s02,\r\n'
+WESTERN = HEADER + '"Almería, Mérida",101,s01,\r\n"München, Liège",102,s02,\r\n'
+CENTRAL = HEADER + '"Żywiec, Łódź",101,s01,\r\n"Přerov, Děčín",102,s02,\r\n'
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,7 @@ def test_a_gradebook_reads_right_and_goes_back_in_its_own_bytes(text, encoding):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_one_accent_at_the_end_of_a_long_file(encoding):
-    text = "total = total + 1\n" * 12_000 + "# By José\n"
+    text = "total = total + 1\n" * 12_000 + "# Un dé\n"
     assert decode(text.encode(encoding)) == text
 
 

@@ -51,7 +51,7 @@ def split_names(names: str) -> list[str]:
 
 
 def names_in_file(path: Path) -> list[str]:
-    """One a line, so "Lee, Ann" is one name. A file of only one line is a list with commas."""
+    """One a line, so "Surname, Forename" is one name. A lone line is a list with commas."""
     lines = tidied(decode(path.read_bytes()).split("\n"))
     return split_names(lines[0]) if len(lines) == 1 else lines
 

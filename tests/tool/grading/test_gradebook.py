@@ -50,7 +50,7 @@ def test_only_the_graded_students_cell_changes_in_any_form_of_file(tmp_path, pla
     "data",
     [
         b"\xfe\xff" + saved(CANVAS, "utf-16-be"),
-        saved(CANVAS.replace("Sé", "Łukasz Żółć"), "cp1250"),
+        saved(CANVAS.replace("Sé", "Łódź Żółć"), "cp1250"),
         b"sep=;\r\n" + saved(CANVAS, separator=";"),
         saved(CANVAS).replace(b"s04", b'"s04"').rstrip(),
     ],

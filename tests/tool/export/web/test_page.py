@@ -106,13 +106,13 @@ def test_from_the_stub_to_green(browser, file, dojo, tmp_path):
         assert code_in(page) == ANY_TRIPLE
         expect(page.locator("#tally")).to_have_text("4 of 6")
         expect(page.locator("#stage-title")).to_have_text("Full house")
-        assert "Every stage passes" in check(page, RIGHT + "# Łukasz ⚀\n")
+        assert "Every stage passes" in check(page, RIGHT + "# Łódź ⚀\n")
 
         with page.expect_download() as download:
             page.get_by_role("button", name="Download").click()
         saved = tmp_path / "class" / "s01" / download.value.suggested_filename
         download.value.save_as(saved)
-    assert (saved.name, saved.read_text(encoding="utf-8")) == ("yacht.py", RIGHT + "# Łukasz ⚀\n")
+    assert (saved.name, saved.read_text(encoding="utf-8")) == ("yacht.py", RIGHT + "# Łódź ⚀\n")
     dojo("grade", tmp_path / "class", "--kata", "yacht", "--out", tmp_path / "out")
     assert grades(tmp_path / "out")["s01"]["score"] == "6"
 
@@ -174,7 +174,7 @@ def test_a_call_of_ones_own(with_python):
 
 
 def test_open_reads_a_windows_file_and_keeps_the_code_before(with_python, tmp_path):
-    page, theirs = with_python, "# Zoë's café\n" + YACHT.stub
+    page, theirs = with_python, "# Un dé, déjà\n" + YACHT.stub
     write(
         tmp_path, {"a.py": theirs.replace("\n", "\r\n").encode("utf-16"), "b.py": b"PK\3\4\0\0\1"}
     )

@@ -22,7 +22,7 @@ CLASS = {
 @pytest.fixture(scope="module")
 def out(dojo, tmp_path_factory):
     folder = tmp_path_factory.mktemp("report")
-    write(folder, {"out/adjustments.csv": "student,name\ns02,Łódź Zoë\n"})
+    write(folder, {"out/adjustments.csv": "student,name\ns02,Łódź Élève\n"})
     dojo("grade", write(folder / "class", CLASS), "--kata", "yacht", "--out", folder / "out")
     return folder / "out"
 
@@ -99,10 +99,10 @@ def test_back_from_a_students_page_keeps_the_sort_the_search_and_the_place(page)
 
 def test_names_are_found_without_accents_and_stay_in_view(page):
     page.set_viewport_size({"width": 360, "height": 700})
-    page.get_by_label("Search").fill("zoe lodz")
+    page.get_by_label("Search").fill("eleve lodz")
     assert students(page) == ["s02"]
     assert page.evaluate("document.querySelector('.scroll').scrollLeft = 300")
-    name = page.locator("#students").get_by_role("link", name="Łódź Zoë (s02)")
+    name = page.locator("#students").get_by_role("link", name="Łódź Élève (s02)")
     assert 0 < name.bounding_box()["x"] < 50
 
 
