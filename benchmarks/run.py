@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import median
 
 import psutil
-from submissions import quick_sources, sources, write_class
+from submissions import quick_sources, quickest_sources, sources, write_class
 
 from dice_dojo.kit.kit import Kit
 
@@ -73,6 +73,7 @@ def floor(root: Path, texts: list[str], name: str = "mixed") -> None:
 
 def quick(root: Path, texts: list[str]) -> None:
     floor(root, quick_sources(len(texts)), "quick")
+    floor(root, quickest_sources(len(texts)), "quickest")
 
 
 def peers(root: Path, texts: list[str]) -> None:

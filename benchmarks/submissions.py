@@ -71,6 +71,19 @@ OPENINGS = ["", "", "    dice = sorted(dice)\n", "    counts = Counter(dice)\n"]
 WRONG_SHARE = 0.3  # About as among public solutions.
 
 
+def slowness(expression: str) -> int:
+    return 2 * expression.count("Counter") + expression.count(" for ")
+
+
+QUICKEST = {test: min(right, key=slowness) for test, (right, _) in PARTS.items()}
+TALLY = "def tally(dice):\n    return sorted(map(dice.count, set(dice)))\n\n\n"
+WITH_TALLY = {
+    "category == FULL_HOUSE": "sum(dice) if tally(dice) == [2, 3] else 0",
+    "category == FOUR_OF_A_KIND": "4 * sorted(dice)[2] if tally(dice)[-1] >= 4 else 0",
+    "category == YACHT": "50 if tally(dice) == [5] else 0",
+}
+
+
 def sources(count: int) -> list[str]:
     random = Random(1)
     styles = list(product(*(right for right, _ in PARTS.values())))
@@ -89,20 +102,25 @@ def sources(count: int) -> list[str]:
     return list(found)
 
 
+def quickest_sources(count: int) -> list[str]:
+    """Right solutions with the quickest way to write each part. Our own time shows most here."""
+    return in_many_orders(QUICKEST, "", count)
+
+
 def quick_sources(count: int) -> list[str]:
-    """Right solutions that tally nothing ahead, so that the grader's own time shows most."""
-    quickest = {test: min(right, key=slowness) for test, (right, _) in PARTS.items()}
-    orders = Random(1).sample(list(permutations(list(PARTS)[1:])), count)
+    """Right solutions that tally the dice in a helper, and only for the categories that need it."""
+    return in_many_orders(QUICKEST | WITH_TALLY, TALLY, count)
+
+
+def in_many_orders(parts: dict[str, str], helper: str, count: int) -> list[str]:
+    first, *others = parts
     found = []
-    for order in orders:
-        tests = [next(iter(PARTS)), *order]
-        body = "".join(f"    if {test}:\n        return {quickest[test]}\n" for test in tests)
-        found.append(f"{NAMES}\n\ndef score(dice, category):\n{body}")
+    for order in Random(1).sample(list(permutations(others)), count):
+        body = "".join(
+            f"    if {test}:\n        return {parts[test]}\n" for test in [first, *order]
+        )
+        found.append(f"{NAMES}\n\n{helper}def score(dice, category):\n{body}")
     return found
-
-
-def slowness(expression: str) -> int:
-    return 2 * expression.count("Counter") + expression.count(" for ")
 
 
 def write_class(folder: Path, texts: list[str]) -> Path:
