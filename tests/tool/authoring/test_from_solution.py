@@ -91,6 +91,15 @@ def test_verify_says_when_the_inputs_are_too_few(tmp_path, inputs, unnoticed):
         assert "words.py, line 2" in advice and line in advice
 
 
+def test_every_line_is_changed_once_however_short_the_time(tmp_path):
+    solution = "def big(number):\n    limit = 10\n    return number >= limit\n"
+    kata = made(tmp_path, "big(0)\nbig(100)", solution)
+    with open_marker(kata, kata.stages) as marker:
+        last = unnoticed_edits(marker, seconds=0)
+    assert "(2 of " in last.claim
+    assert "words.py, line 3" in last.advice[-1]
+
+
 @pytest.mark.parametrize(
     ("line", "words"),
     [

@@ -46,3 +46,16 @@ def test_only_the_bodies_of_functions_are_edited_and_smallest_first():
     edits = one_line_edits(TEXT)
     assert {edit.line for edit in edits} == {5, 6, 7, 8, 9, 10}
     assert [edit.size for edit in edits] == sorted(edit.size for edit in edits)
+
+
+@pytest.mark.parametrize(
+    ("body", "loops"), [("n -= 1", True), ("return 0", False), ("raise", False)]
+)
+def test_if_becomes_while_only_where_that_can_loop(body, loops):
+    edits = one_line_edits(f"def f(n):\n    if n:\n        {body}\n")
+    assert ("    while n:" in [edit.text for edit in edits]) == loops
+
+
+def test_an_annotation_is_left_alone():
+    edits = one_line_edits("def f(n):\n    found: list[int] = [n]\n")
+    assert edits and all(": list[int] = " in edit.text for edit in edits)

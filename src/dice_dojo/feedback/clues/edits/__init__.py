@@ -45,10 +45,12 @@ def one_line_edits(
 
 
 def is_run_by_a_call(source: Source, node: Placed) -> bool:
-    """Whether it is in a function's body. Its signature and the parts of an f-string are not."""
+    """Whether it is in a function's body. Annotations and the parts of an f-string are left out."""
     inner: ast.AST = node
     for outer in source.around(node):
         if isinstance(outer, ast.JoinedStr):
+            return False
+        if isinstance(outer, ast.AnnAssign) and inner is outer.annotation:
             return False
         if isinstance(outer, ast.FunctionDef):
             return inner in outer.body

@@ -39,7 +39,8 @@ def other_statements(source: Source, node: Placed) -> Iterator[Edit]:
         line, indent = source.lines[node.lineno - 1].lstrip(), source.indent_of(node)
         other = line.removeprefix("el") if line.startswith("elif") else f"el{line}"
         yield Edit(node.lineno, indent + other, "a keyword", MIDDLING)
-        yield Edit(node.lineno, indent + line.replace("if", "while", 1), "a keyword", LARGE)
+        if not isinstance(node.body[-1], ast.Return | ast.Raise):  # Or it would never loop.
+            yield Edit(node.lineno, indent + line.replace("if", "while", 1), "a keyword", LARGE)
     elif isinstance(node, ast.Expr):
         value = node.value
         if isinstance(value, ast.Constant):
