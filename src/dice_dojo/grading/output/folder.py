@@ -66,14 +66,17 @@ class Output:
 
     def finish(self) -> None:
         """Remove the pages of students who have gone, and note what is ours. A file for upload
-        that this run did not write may hold old marks, so it must not lie ready."""
+        that this run did not write may hold old marks, so it must not lie ready. Nor must a page
+        of another kata's."""
         for name in self.before.keys() - self.written.keys():
             path = self.folder / name
             is_page = re.fullmatch(r"feedback/[^/\\]+", name) and path.exists()
             if is_page and digest([path.read_bytes()]) == self.before[name]:
                 path.unlink()
-        for path in [path for pattern in FOR_UPLOAD for path in self.folder.glob(pattern)]:
-            if path.name not in self.written:
+        same_kata = files.read_state(self._state("written")).get("kata", self.kata) == self.kata
+        patterns = FOR_UPLOAD if same_kata else [*FOR_UPLOAD, "feedback/*.html"]
+        for path in [path for pattern in patterns for path in self.folder.glob(pattern)]:
+            if path.relative_to(self.folder).as_posix() not in self.written:
                 self.backups.append(files.back_up(path, self.folder / "backups"))
                 path.unlink()
         self.remember("written", "files", self.written)

@@ -174,6 +174,16 @@ def test_another_katas_adjustments_are_never_applied(term):
         term.grade()
 
 
+def test_another_katas_pages_go_to_the_backups(term):
+    term.hand_in({"s01.py": term.half})
+    write(term.out, {"feedback/s02.html": "Yacht: 6 of 6"})
+    files.write_state(term.out / ".dojo/written.json", {"kata": "yacht", "files": {}})
+    term.grade()
+    assert [path.name for path in (term.out / "feedback").iterdir()] == ["s01.html"]
+    [backup] = (term.out / "backups").iterdir()
+    assert backup.read_text(encoding="utf-8") == "Yacht: 6 of 6"
+
+
 def test_a_run_that_stops_at_any_write_loses_no_adjustment(term, monkeypatch):
     """Every write replaces a whole file, so between two of them is where a kill can fall."""
     term.hand_in({"s01_11_901_sums.py": term.half})
