@@ -23,15 +23,17 @@ NOT_FOR_KATAS = {"reference", "extensions", "play", "hidden", "examples", "conft
 def new_kata(kit: Kit, name: str, source: str | None) -> Kata:
     """A copy of the kata `source`, which may be the kit's own or a built-in one."""
     kata = unused(kit, name)
-    original = SEED
-    if source:
-        original = (kit if source in kit.names() else Kit()).kata(source)
-    return written(kata, copied_files(original, kata))
+    if not source:  # Its rules are there to be replaced, so they are not remembered.
+        return written(kata, copied_files(SEED, kata))
+    original = (kit if source in kit.names() else Kit()).kata(source)
+    remember(written(kata, copied_files(original, kata)))
+    return kata
 
 
 def new_kata_from_solution(kit: Kit, name: str, solution: Path, inputs: Path) -> Kata:
     kata = unused(kit, name)
-    return written(kata, files_from_solution(kata, solution, inputs))
+    remember(written(kata, files_from_solution(kata, solution, inputs)))
+    return kata
 
 
 def unused(kit: Kit, name: str) -> Kata:
@@ -57,7 +59,6 @@ def written(kata: Kata, contents: dict[Path, str | bytes]) -> Kata:
     if not any((kata.root / config).exists() for config in ("pytest.ini", "pyproject.toml")):
         files.write(kata.root / "pytest.ini", PYTEST_INI)
     refresh(kata)
-    remember(kata)
     return kata
 
 

@@ -12,6 +12,10 @@ from dice_dojo.cli.terminal import backups, say, shown, typed, wrapped
 from dice_dojo.cli.web import export_web
 from dice_dojo.kit.kata import Kata
 
+GIVES_ANSWERS = (
+    "The self-check holds every hidden answer. Where marks count, give --self-check verdict."
+)
+
 
 def self_check(usual: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
     return click.option(
@@ -25,16 +29,17 @@ def self_check(usual: str) -> Callable[[Callable[..., None]], Callable[..., None
 
 
 def write_self_checks(katas: list[Kata], level: str, folder: Path) -> str:
-    """One goes into each kata's own folder. Returns what they leave out, for the instructor."""
+    """One goes into each kata's own folder. Returns what the instructor must know of them."""
     from dice_dojo.export.public import table_name
     from dice_dojo.export.self_check.packing import write_self_check
 
     left_out = []
     for kata in katas:
         left_out += write_self_check(kata, level, folder / kata.name / table_name(kata))
-    if not left_out:
-        return ""
-    return "\n".join(["The self-check tells students that it leaves out:", *map(wrapped, left_out)])
+    lines = [GIVES_ANSWERS] if level == "full" else []
+    if left_out:
+        lines += ["The self-check tells students that it leaves out:", *left_out]
+    return "\n".join(map(wrapped, lines))
 
 
 def changes(written: Written) -> str:
@@ -60,9 +65,12 @@ def export_handout(folder: Path, names: tuple[str, ...], level: str) -> None:
 
     katas = options.chosen_katas(names)
     written = handout.export_handout(katas, folder, level)
-    left_out = write_self_checks(katas, level, folder)
-    done = f"Wrote the hand-out to {shown(folder)}. Its README.md tells students how to begin."
-    say(wrapped(done), changes(written), left_out)
+    self_checks = write_self_checks(katas, level, folder)
+    done = (
+        f"Wrote the hand-out to {shown(folder)}, with {', '.join(kata.name for kata in katas)}. "
+        "Its README.md tells students how to begin."
+    )
+    say(wrapped(done), changes(written), self_checks)
 
 
 @export.command("nbgrader")
@@ -78,7 +86,7 @@ def export_nbgrader(folder: Path, names: tuple[str, ...], extensions: bool, leve
     need_notebooks("An nbgrader course")
     katas = options.chosen_katas(names)
     written = export_course(katas, folder, extensions, level)
-    left_out = write_self_checks(katas, level, folder / "source")
+    self_checks = write_self_checks(katas, level, folder / "source")
     name = katas[0].name
     steps = [
         f"cd {typed(folder)}",
@@ -97,7 +105,7 @@ def export_nbgrader(folder: Path, names: tuple[str, ...], extensions: bool, leve
     say(
         f"Wrote the course to {shown(folder)}, with {', '.join(kata.name for kata in katas)}.",
         changes(written),
-        left_out,
+        self_checks,
         wrapped(warning) if own_config else "",
         "To set a kata:",
         "\n".join(f"    {step}" for step in steps),

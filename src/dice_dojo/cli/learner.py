@@ -180,7 +180,7 @@ def hunt(name: str | None, extensions: bool, through: str | None) -> None:
     if found.escaped:
         mistake = found.escaped[0]
         title = kata.stage(mistake.stages[0]).title
-        nudge = f"One got away in the stage {title}. Some people {mistake.summary}."
+        nudge = f"One that got away is in the stage {title}. Some people {mistake.summary}."
         where = shown(path.with_name(f"test_{kata.filename}"))
         parts.append(wrapped(f"{nudge} Which input would show that? Add a test for it to {where}."))
     say(*parts)

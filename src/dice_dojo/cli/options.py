@@ -77,6 +77,7 @@ def open_kata(name: str | None) -> tuple[Workspace, Kata]:
 def need_notebooks(what: str) -> None:
     if find_spec("nbgrader") is None:
         raise DojoError(
-            f"{what} needs nbgrader and Jupyter. In your clone of Dice Dojo, install them with:\n\n"
-            '    python -m pip install ".[notebooks]"'
+            f"{what} needs nbgrader and Jupyter. In a clone of Dice Dojo, install them with:\n\n"
+            '    python -m pip install ".[notebooks]"\n\n'
+            'Or from its git address: python -m pip install "dice-dojo[notebooks] @ git+URL"'
         )

@@ -24,7 +24,8 @@ def run_pytest(folder, *options):
 @pytest.fixture(scope="module")
 def exported(dojo, tmp_path_factory):
     folder = tmp_path_factory.mktemp("handout")
-    dojo("export", "handout", folder, "--kata", "yacht")
+    said = dojo("export", "handout", folder, "--kata", "yacht").stdout
+    assert "with yacht." in " ".join(said.split()) and "holds every hidden answer" in said
     return folder / "yacht"
 
 
