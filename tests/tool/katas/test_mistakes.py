@@ -43,7 +43,9 @@ def judges():
 
 @pytest.fixture
 def judge(judges, request):
-    return judges(KATAS[request.param])
+    marker = judges(KATAS[request.param])
+    marker.finds_clues = False  # They are sought after a mistake is named, and take longer.
+    return marker
 
 
 def rewrites(kata):

@@ -9,6 +9,7 @@ import pytest
 from dice_dojo.marking import open_marker
 from dice_dojo.sandbox.limits import Limits
 from dice_dojo.sandbox.program import Program
+from dice_dojo.sandbox.runner import Breach
 from samples import RIGHT, YACHT, in_choice
 
 STAGES = (YACHT.stage("choice"), YACHT.stage("yacht"))
@@ -16,12 +17,17 @@ SLEEPER = "[sys.executable, '-S', '-c', 'import time; time.sleep(100)', '{}']"
 
 
 @pytest.fixture(scope="module", params=["", "1"], ids=["usual", "fallback"])
-def mark(request):
+def each_mode(request):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("DOJO_UNCONFINED", request.param)
-        limits = Limits(seconds=0.6, memory_mb=128, files_mb=1, processes=2)
-        with open_marker(YACHT, STAGES, limits) as judge:
-            yield lambda text: judge.mark_program(Program.of("yacht.py", text))
+        yield
+
+
+@pytest.fixture(scope="module")
+def mark(each_mode):
+    limits = Limits(seconds=0.6, memory_mb=128, files_mb=1, processes=2)
+    with open_marker(YACHT, STAGES, limits) as judge:
+        yield lambda text: judge.mark_program(Program.of("yacht.py", text))
 
 
 ACCIDENTS = {
@@ -51,7 +57,6 @@ ACCIDENTS = {
         "error",
         "more than 2 other processes",
     ),
-    "huge answer": (["return 'x' * 2**25"], "error", ""),
 }
 
 
@@ -61,6 +66,16 @@ def test_an_accident_costs_only_its_own_stage(mark, name):
     lost, kept = mark(in_choice(*lines)).stages
     assert (lost.outcome, kept.outcome) == (outcome, "passed")
     assert words in lost.message
+
+
+def test_a_huge_answer_costs_only_its_own_stage(each_mode):
+    """It has time to spare, so that its size is the limit that it breaks on any machine."""
+    program = Program.of("yacht.py", in_choice("return 'x' * 2**24"))
+    with open_marker(YACHT, STAGES, Limits(seconds=20)) as judge:
+        judge.finds_clues = False
+        lost, kept = judge.mark_program(program).stages
+    assert (lost.outcome, kept.outcome) == ("error", "passed")
+    assert lost.failure.breach == Breach.REPLY
 
 
 def test_a_loop_on_one_roll_names_that_roll(mark):
