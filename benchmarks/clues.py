@@ -2,17 +2,13 @@
 
 import argparse
 import os
-import subprocess
-import sys
-import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from random import Random
 from statistics import median
 
-from submissions import PARTS, sources, write_class
+from submissions import PARTS, sources
 
 from dice_dojo.feedback.clues.edits import one_line_edits
 from dice_dojo.kit.kata import Kata
@@ -40,14 +36,10 @@ def mark_all(texts: list[str], finds_clues: bool) -> None:
 
 
 def a_class(name: str, texts: list[str]) -> None:
-    with tempfile.TemporaryDirectory() as root:
-        folder = write_class(Path(root) / "class", texts)
-        bare = [sys.executable, "-I", Path(__file__).with_name("floor.py"), folder]
-        floor = processor_time(partial(subprocess.run, bare, check=True))
     without = processor_time(partial(mark_all, texts, False))
     with_clues = processor_time(partial(mark_all, texts, True))
     print(
-        f"{len(texts)} {name}: floor {floor:.1f} s, without clues {without:.1f} s, "
+        f"{len(texts)} {name}: without clues {without:.1f} s, "
         f"with clues {with_clues:.1f} s, {with_clues / without:.2f}x"
     )
 

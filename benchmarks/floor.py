@@ -1,4 +1,7 @@
-"""The floor: bare Python calls each solution in a folder on all 93,312 inputs, and judges none."""
+"""The floor: bare Python calls a solution on all 93,312 inputs, and judges none.
+
+It takes a file's name from each line of its input, and prints a line when it has done that file.
+"""
 
 import sys
 from itertools import product
@@ -8,16 +11,17 @@ CATEGORIES = "ONES TWOS THREES FOURS FIVES SIXES FULL_HOUSE FOUR_OF_A_KIND LITTL
 CATEGORIES += "BIG_STRAIGHT YACHT CHOICE"
 
 
-def main(folder: Path) -> None:
+def main() -> None:
     rolls = list(product(range(1, 7), repeat=5))
-    for path in sorted(folder.glob("*.py")):
+    for line in sys.stdin:
         names = {"__name__": "yacht"}
-        exec(path.read_text(encoding="utf-8"), names)
+        exec(Path(line.rstrip("\n")).read_text(encoding="utf-8"), names)
         score = names["score"]
         for category in map(names.get, CATEGORIES.split()):
             for roll in rolls:
                 score(list(roll), category)
+        print(flush=True)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main()

@@ -14,39 +14,41 @@ from pathlib import Path
 from statistics import median
 
 import psutil
+from in_turns import in_turns
 from submissions import quick_sources, quickest_sources, sources, write_class
 
 from dice_dojo.kit.kit import Kit
 
 DOJO = [str(Path(sys.executable).with_name("dojo"))]
+MARKS_ONLY = [sys.executable, Path(__file__).resolve().with_name("marks_only.py")]
 # Without the plugins that happen to be installed here, which would slow it down.
 PYTEST = [sys.executable, "-m", "pytest", "-q", "--disable-plugin-autoload", "-pno:cacheprovider"]
 CORES = sorted(os.sched_getaffinity(0))
 ENVIRONMENT = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
 
 
-def start(command: list, cwd: Path, cores: int = 2, **streams: object) -> subprocess.Popen:
+def start(command: list, cwd: Path, **streams: object) -> subprocess.Popen:
     streams = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL} | streams
     return subprocess.Popen(
         command,
         cwd=cwd,
         env=ENVIRONMENT,
-        preexec_fn=lambda: os.sched_setaffinity(0, CORES[:cores]),
+        preexec_fn=lambda: os.sched_setaffinity(0, CORES[:2]),
         **streams,
     )
 
 
-def timed(command: list, cwd: Path, cores: int = 2, exits: tuple[int, ...] = (0,)) -> float:
+def timed(command: list, cwd: Path, exits: tuple[int, ...] = (0,)) -> float:
     began = time.perf_counter()
-    if (code := start(command, cwd, cores).wait()) not in exits:
+    if (code := start(command, cwd).wait()) not in exits:
         sys.exit(f"{command} exited with {code}")
     return time.perf_counter() - began
 
 
-def grading(folder: Path) -> list:
+def grading(folder: Path, dojo: list = DOJO) -> list:
     """The command, into an empty output folder, so that no earlier result can help."""
     shutil.rmtree(folder.with_suffix(".out"), ignore_errors=True)
-    return [*DOJO, "grade", folder, "--kata", "yacht", "--out", folder.with_suffix(".out")]
+    return [*dojo, "grade", folder, "--kata", "yacht", "--out", folder.with_suffix(".out")]
 
 
 def results(folder: Path) -> list[dict]:
@@ -65,9 +67,9 @@ def report(what: str, ours: float, theirs: float) -> None:
 
 def floor(root: Path, texts: list[str], name: str = "mixed") -> None:
     folder = write_class(root / name, texts)
-    bare = [sys.executable, "-I", Path(__file__).resolve().with_name("floor.py"), folder]
-    ours, theirs = typical(3, lambda: timed(grading(folder), root, 1), lambda: timed(bare, root, 1))
-    report(f"grade {len(texts)} {name}, one core / floor", ours, theirs)
+    for what, dojo in {f"grade {len(texts)} {name}": DOJO, "  marks only": MARKS_ONLY}.items():
+        command, out = grading(folder, dojo), folder.with_suffix(".out")
+        report(f"{what}, one core / floor", *in_turns(command, folder, out, env=ENVIRONMENT))
     print(f"    protections: {', '.join(results(folder)[0]['protections'])}")
 
 
