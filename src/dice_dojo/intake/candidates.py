@@ -69,6 +69,7 @@ def read_program(name: str, text: str, kata: Kata) -> Program:
 class Ranking:
     def __init__(self, files: list[Entry], kata: Kata, allowance: Allowance) -> None:
         self.files, self.kata, self.allowance = files, kata, allowance
+        self._texts: dict[str, str] = {}
 
     def candidates(self) -> list[Candidate]:
         """The surest first. The unlikely files, and the notes without the kata's name, count only
@@ -94,7 +95,7 @@ class Ranking:
         if entry.suffix != ".py" or has_katas_name(entry, self.kata):
             return True
         try:
-            text = decode(self.allowance.read(entry, sizes.CODE))
+            text = self._texts[entry.name] = decode(self.allowance.read(entry, sizes.CODE))
         except UnreadableError:
             return True
         either = "|".join(self.kata.functions)
@@ -111,7 +112,7 @@ class Ranking:
             if entry.is_named(other.name):
                 return passed_over(entry, f"looks like an answer to {other.name}")
         try:
-            text = decode(self.allowance.read(entry))
+            text = self._texts.pop(entry.name, "") or decode(self.allowance.read(entry))
         except UnreadableError as error:
             return Candidate(entry, Rank.DAMAGED, problem=str(error))
         if not text.strip():

@@ -1,6 +1,7 @@
 """A batch of calls and what each must give. Only the calls are sent to the worker."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from itertools import product, starmap
@@ -85,10 +86,18 @@ class Cases:
         return list(starmap(self.rule, self.inputs))
 
     @cached_property
+    def expected_bytes(self) -> bytes | None:
+        """The right answers, if all are whole numbers that fit in a byte."""
+        if set(map(type, self.expected)) == {int}:
+            with suppress(ValueError):
+                return bytes(self.expected)
+        return None
+
+    @cached_property
     def calls(self) -> Calls:
         """The message for a worker."""
         if isinstance(self.inputs, Each):
-            columns = [Column.of(values, repeat) for values, repeat in self.inputs.columns()]
+            columns = [Column.of(values) for values in self.inputs.lists]
         else:
             columns = [Column.of(list(values)) for values in zip(*self.inputs, strict=True)]
         needs: tuple[str, ...] = (self.name,)

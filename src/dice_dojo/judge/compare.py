@@ -20,7 +20,7 @@ def wrong_answers(cases: Cases, answers: Answers) -> dict[int, Any]:
     if cases.view:
         seen = [answer if isinstance(answer, Raised) else cases.view(answer) for answer in seen]
     wrong = {}
-    if seen != expected:
+    if seen != (cases.expected_bytes if isinstance(seen, bytes) else expected):
         wrong = {n: seen[n] for n in compress(count(), map(ne, seen, expected))}
         if cases.tolerance is not None:
             wrong = {n: a for n, a in wrong.items() if not near(a, expected[n], cases.tolerance)}

@@ -3,6 +3,7 @@
 import io
 import json
 import pickle
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from itertools import chain
@@ -11,6 +12,7 @@ from typing import Any, Literal
 from dice_dojo.sandbox.values import Raised, from_plain
 
 Copying = Literal["none", "list", "dict", "deep"]
+FEW = 100
 NESTING = {list, tuple, set, dict}
 # After one of these, the other calls would tell nothing new or take too long to fail.
 FINAL_ERRORS = {"NotImplementedError", "RecursionError", "MemoryError"}
@@ -56,15 +58,14 @@ def cheapest_copying(values: list[Any]) -> Copying:
 
 @dataclass(frozen=True)
 class Column:
-    """One argument of every call. Each value serves `repeat` calls, and the list goes round."""
+    """The values of one argument. `inside/arguments.py` makes the calls' rows of them."""
 
     values: bytes | int  # Pickled, or the number of a list that this worker was sent before.
     copying: Copying
-    repeat: int
 
     @classmethod
-    def of(cls, values: list[Any], repeat: int = 1) -> "Column":
-        return cls(pickled(values), cheapest_copying(values), repeat)
+    def of(cls, values: list[Any]) -> "Column":
+        return cls(pickled(values), cheapest_copying(values))
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ class RaisedAt:
 class Answers:
     """`values` is short when the calls ended early, on an exception."""
 
-    values: list[Any]
+    values: Sequence[Any]  # A list. Many small whole numbers stay bytes, which compare at once.
     first_error: RaisedAt
     printed: str  # By the last call, or the last group of calls.
     changed: list[int]  # The calls that changed an argument.
@@ -134,11 +135,12 @@ class Calls:
         )
 
 
-def read_values(reply: dict[str, Any]) -> list[Any]:
+def read_values(reply: dict[str, Any]) -> Sequence[Any]:
     """Read what `inside/encoding.py` wrote, and put each exception in its call's place."""
     if "bytes" in reply:
-        values: list[Any] = list(bytes.fromhex(reply["bytes"]))
-    elif "scalars" in reply:
+        numbers = bytes.fromhex(reply["bytes"])
+        return numbers if len(numbers) > FEW else list(numbers)
+    if "scalars" in reply:
         values = list(json.loads(reply["scalars"]))
     else:
         values = [from_plain(value) for value in reply["values"]]

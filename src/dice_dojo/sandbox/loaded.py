@@ -86,12 +86,12 @@ class LoadedProgram:
         """Stages often share a long list of inputs, so a worker numbers and keeps each list."""
         assert isinstance(column.values, bytes)
         if column.values in self._sent:
-            return Column(self._sent[column.values], column.copying, column.repeat)
+            return Column(self._sent[column.values], column.copying)
         self._sent[column.values] = len(self._sent)
+        self.runner.note_sent(column.values)
         return column
 
     def _load(self) -> Worker:
-        self._sent.clear()
         self._is_loaded = False
         seconds = self.runner.limits.seconds
         imports = frozenset(n for n, each in enumerate(self._statements) if each.is_import)
@@ -108,6 +108,7 @@ class LoadedProgram:
             else:
                 self._skips |= top_level.skips
                 self.printed, self.twins = top_level.printed, top_level.twins
+                self._sent = {values: n for n, values in enumerate(self._worker.inputs)}
                 self._is_loaded = True
                 return self._worker
         raise UnreadableError(

@@ -59,6 +59,10 @@ class Worker(Protocol):
     @property
     def alive(self) -> bool: ...
 
+    @property
+    def inputs(self) -> tuple[bytes, ...]:
+        """The pickled lists that each program in it begins with. See `Runner.note_sent`."""
+
     def ask(
         self, request: Request[Reply], budget: Budget, meanwhile: Callable[[], object] | None = None
     ) -> Reply:
@@ -77,6 +81,9 @@ class Runner(Protocol):
     @property
     def protections(self) -> list[str]:
         """What its workers cannot do, in the words of docs/limits.md."""
+
+    def note_sent(self, values: bytes) -> None:
+        """A worker was sent this pickled list of inputs. Later ones may begin with it."""
 
     def start(self) -> Worker:
         """A new worker. There is one at a time, so this closes the one before."""

@@ -1,8 +1,9 @@
 """Make the calls of one batch on the student's code, as the judge would."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import repeat
+from itertools import islice
+from operator import itemgetter
 from types import ModuleType
 from typing import Any
 
@@ -18,11 +19,12 @@ from dice_dojo.export.checker.running import (
 )
 from dice_dojo.export.checker.table import FIRST_ARGUMENT, Batch
 from dice_dojo.judge.expected import Words, show
-from dice_dojo.sandbox.calls import Column
-from dice_dojo.sandbox.inside.calling import Argument
+from dice_dojo.sandbox.inside.arguments import changed_rows, deep_copy, rows_of
 from dice_dojo.sandbox.inside.encoding import plain
 from dice_dojo.sandbox.inside.student_module import ArgumentUnpickler, MissingNameError, member_in
 from dice_dojo.sandbox.values import Raised, from_plain
+
+COPIERS: dict[str, Callable[[Any], Any]] = {"list": list.copy, "dict": dict.copy, "deep": deep_copy}
 
 
 def defined_in(source: str, name: str, **given: Any) -> Callable[..., Any]:
@@ -41,10 +43,7 @@ class Attempt:
         self.function = self.function_to_call()
         self.view = defined_in(batch.view, "view", Words=Words) if batch.view else None
         member = partial(member_in, names)
-        self.columns = [
-            (ArgumentUnpickler(values, member).load(), Column(values, copying, times))
-            for values, copying, times in batch.columns
-        ]
+        self.lists = [ArgumentUnpickler(values, member).load() for values, _ in batch.columns]
         self.answers: list[Any] = []
 
     def function_to_call(self) -> Callable[..., Any]:
@@ -58,16 +57,25 @@ class Attempt:
         vars(module).update(self.names)
         return partial(defined_in(*self.batch.driver), module)
 
+    def rows(self) -> Iterator[tuple[Any, ...]]:
+        return rows_of(self.lists, len(self.batch.calls))
+
+    def copied_rows(self) -> Iterator[tuple[Any, ...]]:
+        columns = []
+        for place, (_, copying) in enumerate(self.batch.columns):
+            values = map(itemgetter(place), self.rows())
+            columns.append(map(COPIERS[copying], values) if copying in COPIERS else values)
+        return zip(*columns, strict=False) if columns else self.rows()
+
     def run(self) -> Outcome | None:
         """Collect the answers. Returns a failure that shows without knowing the right ones."""
         batch = self.batch
-        watched = len(batch.calls) if batch.untouched else 0
-        arguments = [Argument(values, column, watched) for values, column in self.columns]
-        rows = zip(*(each.copies for each in arguments), strict=False) if arguments else repeat(())
+        copies = self.copied_rows()
+        kept = list(copies) if batch.untouched else []
         limit = TimeLimit(batch.stall, batch.pace, self.answers)
         try:
             with unattended(), limit:
-                for _, row in zip(batch.calls, rows, strict=False):
+                for row in kept or copies:
                     self.answers.append(self.answer_to(row))
         except NotImplementedError:
             return unwritten(self.title, self.call_text(len(self.answers)))
@@ -78,8 +86,8 @@ class Attempt:
         except (Exception, SystemExit) as error:
             lines = [self.call_text(len(self.answers)), *error_lines(error, self.names)]
             return wrong(f"{self.title} stops with an error here:", lines)
-        if changed := [index for argument in arguments for index in argument.changed()]:
-            lines = [self.call_text(min(changed)), "changed the argument it was given"]
+        if changed := changed_rows(kept, self.rows()):
+            lines = [self.call_text(changed[0]), "changed the argument it was given"]
             return wrong(f"{self.title} is wrong here:", lines, "Work on a copy.")
         return None
 
@@ -131,6 +139,6 @@ class Attempt:
         return wrong(headline, [self.call_text(index), *result], advice)
 
     def call_text(self, index: int) -> str:
-        row = [values[index // column.repeat % len(values)] for values, column in self.columns]
+        row = next(islice(self.rows(), index, None))
         shown = {code: show(value) for code, value in enumerate(row, FIRST_ARGUMENT)}
         return self.batch.calls[index].translate(shown)

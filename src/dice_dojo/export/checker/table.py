@@ -20,7 +20,7 @@ class Batch:
     needs: list[str]
     driver: tuple[str, str] | None  # Its source and its name.
     view: str  # Source that defines `view`.
-    columns: list[tuple[Any, Any, int]]  # The fields of each argument's `Column`.
+    columns: list[tuple[Any, Any]]  # The fields of each argument's `Column`.
     calls: list[str]
     noun: str
     stall: float

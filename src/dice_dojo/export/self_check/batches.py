@@ -25,7 +25,7 @@ def batch_of(kata: Kata, cases: Cases) -> Batch:
         needs=list(cases.calls.needs),
         driver=driver,
         view=view,
-        columns=[(column.values, column.copying, column.repeat) for column in cases.calls.columns],
+        columns=[(column.values, column.copying) for column in cases.calls.columns],
         calls=pooled(call_patterns(cases)),
         noun=cases.noun,
         stall=budget.stall,

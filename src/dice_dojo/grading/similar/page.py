@@ -1,15 +1,20 @@
 """The page that shows each look-alike's two programs side by side."""
 
+from array import array
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from dice_dojo.grading.output.report import template
 from dice_dojo.grading.similar.code import Code
-from dice_dojo.grading.similar.fragments import Cutter, Expression
+from dice_dojo.grading.similar.fragments import Cutter
 from dice_dojo.grading.similar.search import LookAlike, Side
 from dice_dojo.kit.kata import Kata
+from dice_dojo.sandbox.program import Program
 
 LONGEST = 20_000  # The characters shown of one program.
+Place = tuple[str, int]  # A file and a line.
+Fragments = dict[Place, Sequence[int]]
 
 
 class Line(NamedTuple):
@@ -25,29 +30,35 @@ class Column(NamedTuple):
 
 def look_alikes_page(found: list[LookAlike], kata: Kata) -> str:
     cutter = Cutter(kata)
-    sections = ((each, columns(each, cutter)) for each in found)
+    sides = (side for each in found for side in (each.left, each.right))
+    programs = {id(side.program): side.program for side in sides}  # Most are in several pairs.
+    fragments = {key: fragments_by_line(program, cutter) for key, program in programs.items()}
+    sections = ((each, columns(each, fragments)) for each in found)
     return template("similar.html").render(kata=kata.manifest, found=found, sections=sections)
 
 
-def columns(look_alike: LookAlike, cutter: Cutter) -> list[Column]:
-    left = list(cutter.expressions(Code(look_alike.left.program)))
-    right = list(cutter.expressions(Code(look_alike.right.program)))
+def fragments_by_line(program: Program, cutter: Cutter) -> Fragments:
+    found: dict[Place, set[int]] = defaultdict(set)
+    for expression in cutter.expressions(Code(program)):
+        found[expression.label, expression.line] |= expression.shape.fragments
+    return {place: array("q", hashes) for place, hashes in found.items()}
+
+
+def columns(look_alike: LookAlike, fragments: dict[int, Fragments]) -> list[Column]:
+    left, right = fragments[id(look_alike.left.program)], fragments[id(look_alike.right.program)]
     return [
         column(look_alike.left, shared_lines(left, right)),
         column(look_alike.right, shared_lines(right, left)),
     ]
 
 
-def shared_lines(own: list[Expression], others: list[Expression]) -> set[tuple[str, int]]:
+def shared_lines(own: Fragments, other: Fragments) -> set[Place]:
     """The lines of which the other program has most of the fragments."""
-    theirs = {fragment for expression in others for fragment in expression.shape.fragments}
-    by_line: dict[tuple[str, int], set[int]] = defaultdict(set)
-    for expression in own:
-        by_line[expression.label, expression.line] |= expression.shape.fragments
-    return {place for place, ours in by_line.items() if len(ours & theirs) > len(ours) / 2}
+    theirs = set().union(*other.values())
+    return {place for place, ours in own.items() if len(theirs.intersection(ours)) > len(ours) / 2}
 
 
-def column(side: Side, shared: set[tuple[str, int]]) -> Column:
+def column(side: Side, shared: set[Place]) -> Column:
     program = side.program
     # The answer comes before the files beside it, which may be long.
     texts = {piece.label: piece.text for piece in program.pieces} | program.texts

@@ -1,121 +1,105 @@
 """Call a student's function on many inputs, inside the worker."""
 
 from collections.abc import Callable, Iterator
-from itertools import chain, cycle, islice, repeat, starmap
+from contextlib import nullcontext
+from functools import cache
+from itertools import islice
 from typing import Any
 
-from dice_dojo.sandbox.calls import Calls, Column, ends_the_calls
+from dice_dojo.sandbox.calls import Calls, Copying, ends_the_calls
+from dice_dojo.sandbox.inside.arguments import Row, changed_rows, deep_copy, keeping_rows, rows_of
 from dice_dojo.sandbox.inside.encoding import encoded, plain
 from dice_dojo.sandbox.inside.progress import CURRENT
 from dice_dojo.sandbox.inside.spying import Spies
 from dice_dojo.sandbox.inside.student_module import MissingNameError, StudentModule, message_of
 from dice_dojo.sandbox.values import Raised
 
-
-def deep_copy(value: Any) -> Any:
-    kind = type(value)
-    if kind in (list, tuple, set):
-        return kind(map(deep_copy, value))
-    if kind is dict:
-        return {key: deep_copy(item) for key, item in value.items()}
-    return value
-
-
-COPIERS: dict[str, Callable[[Any], Any]] = {"list": list.copy, "dict": dict.copy, "deep": deep_copy}
-
-
-def originals(values: list[Any], column: Column) -> Iterator[Any]:
-    """The column's value for each call in turn."""
-    if column.repeat == 1:
-        return cycle(values)
-    # Zipping a list with itself repeats each value, and is quicker than a `repeat` for each.
-    rounds = starmap(zip, repeat([values] * column.repeat))
-    return chain.from_iterable(chain.from_iterable(rounds))
+# Python makes a call much sooner when its arguments are spelt out, so this loop is written out
+# for each number and kind of them. An answer is copied at once, by `plain`, as a function may
+# return the same list every time.
+LOOP = """
+def loop(function, rows, answers, until, stride, slots):
+    all_whole = True
+    for first in range(len(answers), until, stride):
+        slots[CURRENT] = first
+        for [{names}] in islice(rows, stride):
+            answer = function({copies})
+            if type(answer) is not int:
+                all_whole, answer = False, plain(answer)
+            answers.append(answer)
+    return all_whole
+"""
+COPY = {"none": "{}", "list": "{}.copy()", "dict": "{}.copy()", "deep": "deep_copy({})"}
 
 
-class Argument:
-    """One argument of each call in turn, every one a copy of its own."""
-
-    def __init__(self, values: list[Any], column: Column, watched: int) -> None:
-        self.copies = originals(values, column)
-        self._watched: list[tuple[Any, Any]] = []  # Each copy, and what it was.
-        if column.copying != "none":
-            copies = map(COPIERS[column.copying], self.copies)
-            first = list(islice(copies, watched))
-            self._watched = list(zip(first, originals(values, column), strict=False))
-            self.copies = chain(first, copies)
-
-    def changed(self) -> list[int]:
-        return [index for index, pair in enumerate(self._watched) if differs(*pair)]
-
-
-def differs(after: Any, before: Any) -> bool:
-    try:
-        return bool(after != before)
-    except Exception:
-        return True
+@cache
+def loop_for(copyings: tuple[Copying, ...]) -> Callable[..., bool]:
+    names = [f"value{number}" for number in range(len(copyings))]
+    copies = [COPY[copying].format(name) for copying, name in zip(copyings, names, strict=True)]
+    space: dict[str, Any] = {
+        "CURRENT": CURRENT,
+        "deep_copy": deep_copy,
+        "islice": islice,
+        "plain": plain,
+    }
+    exec(LOOP.format(names=", ".join(names), copies=", ".join(copies)), space)
+    loop: Callable[..., bool] = space["loop"]
+    return loop
 
 
 def call(student: StudentModule, request: Calls) -> dict[str, Any]:
     numbers = [student.receive(column.values) for column in request.columns]
-    watched = min(request.watched, request.steps)
+    batch, kept = Batch(student, request), list[Row]()
     try:
-        with Spies(student, request) as spies:
+        with Spies(student, request) if request.known_faults else nullcontext() as spies:
             function = student.function(request.needs, request.driver)
-            if request.driver:
+            if spies and request.driver:
                 function = spies.around(request.callee, function)
-            arguments = [
-                Argument(student.values(number), column, watched)
-                for number, column in zip(numbers, request.columns, strict=True)
-            ]
-            if arguments:
-                results = map(function, *(argument.copies for argument in arguments))
-                reply = collect(student, results, request)
-            else:
-                reply = collect(student, starmap(function, repeat(())), request)
+            lists = [student.values(number) for number in numbers]
+            rows, watched = rows_of(lists, request.steps), min(request.watched, request.steps)
+            batch.run(keeping_rows(function, kept), islice(rows, watched), watched)
+            batch.run(function, rows, request.steps)
     except MissingNameError as error:
         return {"missing": str(error), "defined": student.defined()}
-    return reply | {
+    return encoded(batch.answers, batch.all_whole) | {
+        "raised": [[kinds_of(kind), indexes] for kind, indexes in batch.raised.items()],
+        "error": batch.first_error,
         "printed": student.progress.printed(),
-        "changed": sorted({index for argument in arguments for index in argument.changed()}),
+        "changed": changed_rows(kept, rows_of(lists, request.steps)),
         "constants": sorted(student.constants),
-        "tainted": sorted(spies.tainted),
+        "tainted": sorted(spies.tainted) if spies else [],
     }
 
 
-def collect(student: StudentModule, results: Iterator[Any], request: Calls) -> dict[str, Any]:
-    """Draw the results, which makes the calls. One that raises does not stop the others.
+class Batch:
+    """The answers to one request so far. A call that raises does not stop the others."""
 
-    An answer is copied at once, as a function may return the same list every time.
-    """
-    answers: list[Any] = []
-    all_whole = True
-    raised: dict[type, list[int]] = {}
-    first_error = None
-    slots, steps, stride = student.progress.slots, request.steps, request.stride
-    while (done := len(answers)) < steps:
-        slots[CURRENT] = done
-        group = min(stride, steps - done)
-        try:
-            for answer in islice(results, group) if group > 1 else [next(results)]:
-                if type(answer) is not int:
-                    all_whole, answer = False, plain(answer)
-                answers.append(answer)
-            if len(answers) < done + group:
-                raise StopIteration  # The function did, and the loop took it for its end.
-        except BaseException as error:
-            is_new = type(error) not in raised
-            raised.setdefault(type(error), []).append(len(answers))
-            answers.append(None)
-            all_whole = False
-            first_error = first_error or [message_of(error), *student.place_of(error)]
-            if is_new and ends_the_calls(Raised(kinds_of(type(error)))):
-                break
-    return {
-        **encoded(answers, all_whole),
-        "raised": [[kinds_of(kind), indexes] for kind, indexes in raised.items()],
-        "error": first_error,
-    }
+    def __init__(self, student: StudentModule, request: Calls) -> None:
+        self.student, self.stride = student, request.stride
+        self.loop = loop_for(tuple([column.copying for column in request.columns]))
+        self.answers: list[Any] = []
+        self.raised: dict[type, list[int]] = {}
+        self.first_error: list[Any] | None = None
+        self.all_whole, self.ended = True, False
+
+    def run(self, function: Callable[..., Any], rows: Iterator[Row], until: int) -> None:
+        """Make calls until there are so many answers, which is when the rows end."""
+        slots = self.student.progress.slots
+        while len(self.answers) < until and not self.ended:
+            try:
+                self.all_whole &= self.loop(function, rows, self.answers, until, self.stride, slots)
+            except BaseException as error:
+                self._note(error)
+
+    def _note(self, error: BaseException) -> None:
+        kind = type(error)
+        if kind not in self.raised:
+            self.raised[kind] = []
+            self.ended = ends_the_calls(Raised(kinds_of(kind)))
+        self.raised[kind].append(len(self.answers))
+        self.answers.append(None)
+        self.all_whole = False
+        self.first_error = self.first_error or [message_of(error), *self.student.place_of(error)]
 
 
 def kinds_of(error: type) -> tuple[str, ...]:

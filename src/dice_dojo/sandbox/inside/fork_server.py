@@ -17,15 +17,16 @@ import socket
 from pathlib import Path
 from typing import NoReturn
 
-from dice_dojo.sandbox.inside import landlock
-from dice_dojo.sandbox.inside.serve import SCRATCH, open_progress, serve
+from dice_dojo.sandbox.inside import kept, landlock
+from dice_dojo.sandbox.inside.serve import KEEP, SCRATCH, open_progress, serve
 
 SET_PARENT_DEATH_SIGNAL, SET_CHILD_SUBREAPER = 1, 36
 COMMON_MODULES = ("collections", "dataclasses", "fractions", "functools", "typing")
 
 
 def main(settings: str) -> None:
-    """Obey the judge: each message ends the worker, and one with two pipes starts the next."""
+    """Obey the judge: each message ends the worker. One with two pipes starts the next, and one
+    with a file gives a list of inputs to keep."""
     folder, secrets, memory, file_size = json.loads(settings)
     control = socket.socket(fileno=0)
     landlock.call("prctl", SET_CHILD_SUBREAPER, 1, 0, 0, 0)
@@ -45,7 +46,11 @@ def main(settings: str) -> None:
             worker = 0
             if not message:
                 return
-            if pipes and (worker := os.fork()) == 0:
+            if message == KEEP:
+                with os.fdopen(pipes.pop(), "rb") as file:
+                    kept.keep(file.read())
+                gc.freeze()
+            elif pipes and (worker := os.fork()) == 0:
                 control.detach()  # `serve` puts the null device in its place.
                 become_worker(Path(folder), pipes, limits, ruleset)
             for pipe in pipes:

@@ -11,6 +11,7 @@ from dice_dojo.sandbox.inside.progress import Progress
 from dice_dojo.sandbox.inside.requests import Responder
 
 PROGRESS, SCRATCH = "progress", "scratch"
+KEEP = b"="  # A message to the fork server.
 WINDOWS_STACK = 32 * 2**20
 
 

@@ -5,7 +5,6 @@ That needs no clock, signal or thread, so it ends at the same line on every run 
 
 import sys
 from collections.abc import Callable
-from functools import cache
 from types import FrameType
 from typing import Any
 
@@ -24,7 +23,7 @@ class OutOfSteps(BaseException):
 class StepCounter:
     def __init__(self, student: StudentModule, most: int) -> None:
         self.student, self.most = student, most
-        self.label_of = cache(student.label_of)
+        self.label_of = student.label_of
         self.taken = 0
         self._lines: set[tuple[str, int]] = set()
         self.stopped_call: int | None = None

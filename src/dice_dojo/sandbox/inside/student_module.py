@@ -5,13 +5,14 @@ import pickle
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from enum import EnumType
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from traceback import walk_tb
 from types import ModuleType
 from typing import Any
 
 from dice_dojo.sandbox.calls import students_member
+from dice_dojo.sandbox.inside import kept
 from dice_dojo.sandbox.inside.encoding import description
 from dice_dojo.sandbox.inside.folder import Folder
 from dice_dojo.sandbox.inside.progress import Progress
@@ -75,8 +76,9 @@ class StudentModule:
         """Turn to a new program. `labels` are the file names that its code is compiled under."""
         self.module, self.labels = module, set(labels)
         self.constants: set[str] = set()
-        self.received: list[bytes] = []  # Each list of argument values, in the order of arrival.
-        self._unpickled: dict[int, list[Any]] = {}
+        self.received = list(kept.PICKLED)  # Each list of argument values, in the order of arrival.
+        self._unpickled = dict(kept.UNPICKLED)
+        self.label_of = cache(self._label_of)
 
     @property
     def names(self) -> dict[str, Any]:
@@ -146,7 +148,7 @@ class StudentModule:
             and getattr(value, "__module__", None) == self.module.__name__
         ]
 
-    def label_of(self, filename: str) -> str:
+    def _label_of(self, filename: str) -> str:
         """What the student calls the file that some code came from. Other code gets no label."""
         label = filename if filename in self.labels else self.folder.name_of(filename)
         return label if label in self.labels else ""

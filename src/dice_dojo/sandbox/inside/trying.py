@@ -5,7 +5,7 @@ import marshal
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import cache, lru_cache
+from functools import lru_cache
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -54,10 +54,9 @@ def edited(student: StudentModule, request: Trial) -> Iterator[None]:
 @lru_cache(maxsize=1)
 def live_functions(student: StudentModule, _module: ModuleType) -> dict[Place, list[FunctionType]]:
     """All of the student's functions, wherever they are kept. Found once for a loaded module."""
-    label_of = cache(student.label_of)
     found = defaultdict(list)
     for each in gc.get_objects():
-        if type(each) is FunctionType and (label := label_of(each.__code__.co_filename)):
+        if type(each) is FunctionType and (label := student.label_of(each.__code__.co_filename)):
             found[label, each.__code__.co_qualname, each.__code__.co_firstlineno].append(each)
     return found
 

@@ -7,6 +7,7 @@ import site
 import socket
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,7 +16,7 @@ from typing import IO, Any
 
 from dice_dojo.errors import DojoError
 from dice_dojo.kit.kit import BUILT_IN, PACKAGE
-from dice_dojo.sandbox.inside.serve import SCRATCH
+from dice_dojo.sandbox.inside.serve import KEEP, SCRATCH
 from dice_dojo.sandbox.limits import MEGABYTE, Limits
 from dice_dojo.sandbox.process.janitor import end_family
 
@@ -36,6 +37,7 @@ class Process:
     family: int  # Whatever the submission starts descends from this process.
     requests: IO[bytes]
     replies: IO[bytes]
+    inputs: tuple[bytes, ...] = ()  # See `Worker`.
 
 
 def confines() -> bool:
@@ -86,6 +88,8 @@ class Forker:
                 folder, "inside.fork_server", settings, stdin=theirs, stdout=subprocess.DEVNULL
             )
         self.running = False
+        self.folder = folder
+        self.kept: tuple[bytes, ...] = ()
 
     @cached_property
     def protections(self) -> list[str]:
@@ -94,8 +98,11 @@ class Forker:
             raise DojoError(NO_START)
         return list(json.loads(message))
 
-    def start(self) -> Process:
+    def start(self, inputs: list[bytes]) -> Process:
+        """`inputs` begins with those that were given last time."""
         _ = self.protections
+        for values in inputs[len(self.kept) :]:
+            self._keep(values)
         (their_requests, requests), (replies, their_replies) = os.pipe(), os.pipe()
         socket.send_fds(self.control, [b"+"], [their_requests, their_replies])
         os.close(their_requests)
@@ -103,7 +110,15 @@ class Forker:
         self.running = True
         self.control.recv(16)
         writer, reader = os.fdopen(requests, "wb"), os.fdopen(replies, "rb")
-        return Process(pid_when_ready(reader), self.server.pid, writer, reader)
+        return Process(pid_when_ready(reader), self.server.pid, writer, reader, self.kept)
+
+    def _keep(self, values: bytes) -> None:
+        with tempfile.TemporaryFile(dir=self.folder) as file:
+            file.write(values)
+            file.seek(0)
+            socket.send_fds(self.control, [KEEP], [file.fileno()])
+            self.control.recv(16)
+        self.kept += (values,)
 
     def stop(self) -> None:
         """End the worker, if there is one, and all that it started."""
@@ -131,7 +146,7 @@ class Spawner:
             folder, "process.janitor", str(folder), stdin=subprocess.PIPE, stdout=subprocess.DEVNULL
         )
 
-    def start(self) -> Process:
+    def start(self, _inputs: list[bytes]) -> Process:
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
         child = self.child = start_python(self.folder, "inside.serve", str(self.folder), **pipes)
         assert child.stdin and child.stdout

@@ -8,12 +8,13 @@ from typing import Self
 from dice_dojo.errors import DojoError
 from dice_dojo.sandbox.inside.progress import blank
 from dice_dojo.sandbox.inside.serve import PROGRESS, SCRATCH
-from dice_dojo.sandbox.limits import Limits
+from dice_dojo.sandbox.limits import MEGABYTE, Limits
 from dice_dojo.sandbox.process.launchers import NO_START, Forker, Spawner, confines
 from dice_dojo.sandbox.process.scratch import NoRoomError, check_room, empty, remove
 from dice_dojo.sandbox.process.worker import ProcessWorker
 
 EVERYWHERE = ["time", "memory", "output", "file-size", "processes", "environment"]
+LONG_LIST, MOST_KEPT = 20_000, 2 * MEGABYTE  # In bytes, when pickled.
 
 
 class ProcessRunner:
@@ -33,6 +34,8 @@ class ProcessRunner:
         except OSError as error:
             raise NoRoomError(tempfile.tempdir or "of this system", str(error.strerror)) from None
         self._worker: ProcessWorker | None = None
+        self._sent: set[int] = set()  # The hashes of long lists.
+        self._common: list[bytes] = []
         self._launcher: Forker | Spawner
         if confines():
             self._launcher = Forker(self._folder, limits, secrets)
@@ -43,6 +46,15 @@ class ProcessRunner:
     def protections(self) -> list[str]:
         return [*EVERYWHERE, *self._launcher.protections]
 
+    def note_sent(self, values: bytes) -> None:
+        """Reading a long list costs a worker as much as making the calls, so one that has been
+        needed twice is read before the fork from then on."""
+        if len(values) >= LONG_LIST:
+            has_room = sum(map(len, [*self._common, values])) <= MOST_KEPT
+            if hash(values) in self._sent and values not in self._common and has_room:
+                self._common.append(values)
+            self._sent.add(hash(values))
+
     def start(self) -> ProcessWorker:
         if self._worker:
             self._worker.close()
@@ -51,7 +63,7 @@ class ProcessRunner:
         except OSError as error:
             raise NoRoomError(self._folder.parent, str(error.strerror)) from None
         try:
-            process = self._launcher.start()
+            process = self._launcher.start(self._common)
         except OSError:
             raise DojoError(NO_START) from None
         self._worker = ProcessWorker(

@@ -32,6 +32,7 @@ class ProcessWorker:
     ) -> None:
         self._process, self._stop, self._wanted = process, stop, wanted
         self._progress, self._scratch, self._limits = folder / PROGRESS, folder / SCRATCH, limits
+        self._temporary, self.inputs = folder.parent, process.inputs
         self._lock, self._closed = threading.Lock(), threading.Event()
         self._usage: Usage | None = None
         self._breach: Breach | None = None
@@ -93,7 +94,7 @@ class ProcessWorker:
     def _check_room(self) -> None:
         """A full disk is the grader's trouble, unless the submission broke its limit to fill it."""
         try:
-            check_room(self._scratch.parents[1])
+            check_room(self._temporary)
         except NoRoomError:
             if not is_full(self._scratch, self._limits):
                 raise

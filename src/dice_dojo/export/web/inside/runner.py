@@ -28,6 +28,8 @@ class Interrupted(BaseException):
 class InlineWorker:
     """A fresh module and an empty folder stand in for a fresh Python."""
 
+    inputs: tuple[bytes, ...] = ()
+
     def __init__(self, scratch: Path, limits: Limits, clock: Clock) -> None:
         self.scratch, self.limits, self.clock = scratch, limits, clock
         self.alive = True
@@ -105,6 +107,9 @@ class InlineRunner:
         self.scratch, self.limits, self.clock, self.pulse = scratch, limits, clock, pulse
         self.protections: list[str] = []
         self.worker: InlineWorker | None = None
+
+    def note_sent(self, values: bytes) -> None:
+        """Nothing is kept, as a page's memory is scarce."""
 
     def start(self) -> InlineWorker:
         if self.worker:
