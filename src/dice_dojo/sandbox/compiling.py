@@ -61,9 +61,9 @@ def parse(text: str) -> ast.Module:
 
 
 @lru_cache(maxsize=128)
-def compiled(label: str, text: str, may_await: bool) -> list[Statement]:
+def compiled(label: str, text: str, is_cell: bool) -> list[Statement]:
     """Raises one of PARSE_ERRORS."""
-    flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT if may_await else 0
+    flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT if is_cell else 0
     tree = runnable = parse(text)
     statements = []
     with warnings.catch_warnings(action="ignore"):
@@ -75,10 +75,17 @@ def compiled(label: str, text: str, may_await: bool) -> list[Statement]:
                 setattr(node, field, guard(getattr(node, field)))
         for node, to_run in zip(tree.body, runnable.body, strict=True):
             alone = ast.Module([to_run], [])
+            if isinstance(node, ast.Expr) and not may_be_the_docstring(node, tree, is_cell):
+                alone.body.insert(0, ast.copy_location(ast.Pass(), node))
             code = compile(alone, label, "exec", flags, dont_inherit=True, optimize=0)
             later = () if runnable is tree else tuple(later_annotations(node))
             statements.append(Statement(label, node, marshal.dumps(code), later))
     return statements
+
+
+def may_be_the_docstring(node: ast.stmt, tree: ast.Module, is_cell: bool) -> bool:
+    """Whether a bare string here sets `__doc__`. Jupyter shows a cell's last one instead."""
+    return node is not tree.body[-1] if is_cell else node is tree.body[0]
 
 
 def postpones_annotations(node: ast.stmt) -> bool:

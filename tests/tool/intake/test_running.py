@@ -86,6 +86,15 @@ ALONE = {
     + "RULES = {CHOICE: sum, FULL_HOUSE: lambda d: sum(d) * (set(alike(d)) == {2, 3})}\n"
     + HEAD
     + "    return RULES[category](dice)",
+    "`is` with a text from another line": RIGHT.replace('"house"', '"full house"').replace(
+        "== FULL_HOUSE", 'is "full house"'
+    ),
+    "`is` with large numbers": "A, B = 1000, (1.5, 1000)\nC = 1.5\n"
+    + in_choice("assert A is B[1] is 1000 and B[0] is C"),
+    "equal constants of other types": "A = 0, 0.0\nB = False, -0.0\n"
+    + in_choice("assert repr((A, B)) == '((0, 0.0), (False, -0.0))'"),
+    "a second bare string": "'first'\n'second'\n" + in_choice("assert __doc__ == 'first'"),
+    "a bare string further down": in_choice("assert __doc__ is None") + "'late'",
     "a long chain of elifs": RIGHT
     + "def f(x: int):\n    if x: pass\n"
     + "    elif x: pass\n" * 400,

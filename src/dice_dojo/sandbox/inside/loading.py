@@ -66,6 +66,7 @@ class TopLevelRun:
         self.names, self.progress, self.request = student.names, student.progress, request
         self.skips: dict[int, Skip] = {}
         self.printed = ""
+        self._constants: dict[bytes, Any] = {}
         vars(builtins)[ANNOTATION_CHECK] = self._annotation_works
 
     def run_piece(self, steps: list[tuple[int, Step]]) -> None:
@@ -112,7 +113,7 @@ class TopLevelRun:
         names, raised = self.names, None
         defined = {key: names[key] for key in self.request.functions if callable(names.get(key))}
         try:
-            outcome = eval(marshal.loads(step.code), names)
+            outcome = eval(self._code(step.code), names)
             if isinstance(outcome, CoroutineType):  # The statement has an `await`.
                 event_loop().run_until_complete(outcome)
         except BaseException as error:
@@ -125,6 +126,11 @@ class TopLevelRun:
         if len(self.printed) < len(self.progress.text):
             self.printed += self.progress.printed()
         return raised
+
+    def _code(self, marshalled: bytes) -> Any:
+        """Python compiles a file as a whole, and Jupyter each statement by itself."""
+        code = marshal.loads(marshalled)
+        return code if self.request.is_notebook else sharing_constants(code, self._constants)
 
     def try_later_annotations(self) -> None:
         """A call will pass over a bad one too, but its reply has no place to say so."""
@@ -145,6 +151,17 @@ class TopLevelRun:
             self.skips[self.progress.step] = Skip("annotation", text, message_of(error))
             return False
         return True
+
+
+def sharing_constants(value: Any, known: dict[bytes, Any]) -> Any:
+    """Equal constants that are compiled together become one object, which `is` can tell."""
+    if isinstance(value, CodeType):
+        constants = [sharing_constants(each, known) for each in value.co_consts]
+        return value.replace(co_consts=tuple(constants))
+    if isinstance(value, tuple):
+        value = tuple([sharing_constants(each, known) for each in value])
+    # Version 2 of marshal tells 1 from 1.0 and True, and writes equal values alike.
+    return known.setdefault(marshal.dumps(value, 2), value)
 
 
 @cache
