@@ -10,6 +10,7 @@ from dice_dojo.feedback import missing, wording
 from dice_dojo.feedback.dependence import Dependence
 from dice_dojo.feedback.folder_doubts import foreign_paths, is_inert, unseen_changes
 from dice_dojo.feedback.remarks import on_missing_module, on_skip
+from dice_dojo.feedback.timed_code import timed_changes
 from dice_dojo.judge.failure import Finding
 from dice_dojo.judge.verdict import StageVerdict, Verdict
 from dice_dojo.kit.kata import Kata
@@ -23,6 +24,7 @@ MOST_LINES = 2
 def doubts(kata: Kata, verdict: Verdict) -> list[str]:
     failed = [each for each in verdict.stages if not each.passed]
     guesses = [*lines_run_past_an_error(kata, verdict), *unseen_changes(kata, verdict.program)]
+    guesses += timed_changes(kata, verdict.program)
     if not failed:
         return guesses[:MOST_LINES]
     found = [on_small_share(each) for each in verdict.stages]

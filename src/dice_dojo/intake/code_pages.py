@@ -1,7 +1,6 @@
-"""A source that Python would refuse for its encoding, and that the judge reads by a guess."""
+"""A source whose bytes Python would refuse, or would read otherwise than the judge does."""
 
 import ast
-from contextlib import suppress
 from dataclasses import replace
 from importlib.util import decode_source
 
@@ -13,26 +12,45 @@ from dice_dojo.text import encoding_of
 
 
 def with_code_pages(program: Program, entry: Entry) -> Program:
-    """Add a remark if Python would refuse this file: the program's own, or one of its modules."""
+    """Add a remark if Python would refuse this file, or find other strings in it. The file is the
+    program's own, or one of its modules."""
     try:
         data = entry.read()
     except UnreadableError:
         return program
-    with suppress(SyntaxError, UnicodeError, LookupError):
-        if "\0" not in decode_source(data).rstrip("\0"):
-            return program
-    encoding = encoding_of(data)
-    remark = f"Python cannot read {entry.name} as it is saved. It was read as {encoding}."
+    pythons = as_python_reads(data)
+    if pythons is not None and pythons.isascii():
+        return program
     texts = [piece.text for piece in program.pieces]
     if entry.name in program.files:
         texts = [program.files[entry.name]]
-    doubts = program.doubts
+    encoding = encoding_of(data)
     is_unicode = encoding.lower().startswith(("utf-16", "utf-32"))
-    if not is_unicode and any(map(works_with_accents, texts)):
+    is_a_guess = not is_unicode and any(map(works_with_accents, texts))
+    if pythons is None:
+        cause, fix = f"Python cannot read {entry.name} as it is saved.", "Save it as UTF-8."
+    elif is_a_guess and accents(pythons) != accents(data.decode(encoding, "replace")):
+        cause = f"The coding line of {entry.name} gives Python other accents."
+        fix = "Remove that line, and save it as UTF-8."
+    else:
+        return program
+    remark, doubts = f"{cause} It was read as {encoding}.", program.doubts
+    if is_a_guess:
         doubts += (f"{remark} That is a guess, on which its strings depend.",)
-    return replace(
-        program, remarks=(*program.remarks, f"{remark} Save it as UTF-8."), doubts=doubts
-    )
+    return replace(program, remarks=(*program.remarks, f"{remark} {fix}"), doubts=doubts)
+
+
+def as_python_reads(data: bytes) -> str | None:
+    """None if Python refuses these bytes."""
+    try:
+        text = decode_source(data)
+    except (SyntaxError, UnicodeError, LookupError):
+        return None
+    return None if "\0" in text.rstrip("\0") else text
+
+
+def accents(text: str) -> list[str]:
+    return [character for character in text if not character.isascii()]
 
 
 def works_with_accents(text: str) -> bool:

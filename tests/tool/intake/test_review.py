@@ -135,6 +135,40 @@ def test_a_guessed_code_page_needs_a_look_only_if_a_string_rests_on_it(
     assert "Save it as UTF-8" in result.remarks[0]
 
 
+@pytest.mark.parametrize(
+    ("line", "coding", "encoding", "listed"),
+    [
+        ("WORD = 'Würfel'", "latin-1", "utf-8", True),
+        ("WORD = 'Würfel'", "latin-1", "latin-1", False),
+        ("WORD = 'Würfel'", "utf-8", "utf-8", False),
+        ("WORD = 'Würfel'", "utf-8", "utf-8-sig", False),
+        ("print('Würfel')", "latin-1", "utf-8", False),
+    ],
+)
+def test_a_coding_line_that_changes_a_string_needs_a_look(mark, line, coding, encoding, listed):
+    result = mark({"yacht.py": f"# coding: {coding}\n{line}\n{ANY_TRIPLE}".encode(encoding)})
+    assert (result.score, len(result.review), len(result.remarks)) == (1, listed, listed)
+
+
+@pytest.mark.parametrize(
+    ("cell", "listed"),
+    [
+        ("%timeit BOTH.add(4)", True),
+        ("%timeit -n1 -r 2 -q -o spoil()", True),
+        ("%%timeit -n 1 face = 4\nBOTH.add(face)", True),
+        ("%%timeit\nglobal BOTH\nBOTH = {4}", True),
+        ("%timeit BOTH = {4}", False),
+        ("%timeit -n10 score([1] * 5, FULL_HOUSE)", False),
+        ("%%timeit\n" + ANY_TRIPLE, False),
+    ],
+)
+def test_timed_code_that_changes_the_answer_needs_a_look(mark, cell, listed):
+    start = "BOTH = {2, 3}\ndef spoil(): BOTH.clear()\n" + USES_BOTH
+    result = mark({"yacht.ipynb": notebook(start, cell)})
+    assert (result.score, "may change BOTH" in " ".join(result.review)) == (2, listed)
+    assert len(result.review) == listed
+
+
 def test_an_enum_is_never_taken_for_a_misnamed_function(mark):
     message = mark({"yacht.py": MEMBERS}).first_unmet.message
     assert "does not define score" in message
