@@ -191,8 +191,9 @@ def test_open_reads_a_windows_file_and_keeps_the_code_before(with_python, tmp_pa
 
 
 def test_a_memory_hog_and_a_loop_that_nothing_can_interrupt(with_python):
-    hog = in_choice("kept = []", "while True: kept.append(bytearray(10**8))")
-    assert "MemoryError" in check(with_python, hog)
+    hog = in_choice("kept = []", "kept.append(kept)", "while True: kept.append(bytearray(10**6))")
+    verdict = check(with_python, hog)
+    assert "MemoryError" in verdict and "The dojo itself went wrong" not in verdict
     stuck = in_choice("import itertools", "sum(itertools.count())")
     assert "Choice got stuck" in check(with_python, stuck)
     assert "Every stage passes" in check(with_python, RIGHT)

@@ -1,8 +1,10 @@
 """The in-process Runner, with a real timer where the page has its worker's ticks."""
 
+import gc
 import signal
 import sys
 import time
+import weakref
 from pathlib import Path
 
 import pytest
@@ -63,6 +65,17 @@ def test_one_program_leaves_nothing_for_the_next(mark):
     assert mark(RIGHT + untidy + "sys.path.clear()\nsys.stdout = None\n").passed
     assert surroundings() == before and "yacht" not in sys.modules
     assert mark(in_choice("import os", "assert not os.listdir()")).passed
+
+
+def test_data_that_refers_to_itself_is_freed_with_its_program(mark, monkeypatch):
+    monkeypatch.setattr(signal, "hoarded", weakref.WeakSet(), raising=False)
+    hoarder = "import signal\nclass Hoard: pass\nit = Hoard()\nit.me = it\nsignal.hoarded.add(it)\n"
+    gc.disable()
+    try:
+        result = mark(RIGHT + hoarder)
+        assert result.passed and not result.remarks and not signal.hoarded
+    finally:
+        gc.enable()
 
 
 def test_one_endless_call_is_told_from_many_slow_ones():

@@ -4,6 +4,7 @@ That keeps nothing secret from the code, so it is for practice and never for mar
 """
 
 import contextlib
+import gc
 import importlib
 import json
 import shutil
@@ -79,7 +80,9 @@ class InlineWorker:
         for name, module in list(sys.modules.items()):
             if str(getattr(module, "__file__", "")).startswith(str(self.scratch)):
                 del sys.modules[name]
-        self.responder.student.names.clear()  # This frees a memory hog's data at once.
+        # A memory hog's data must go now, even if it refers to itself: the next check needs room.
+        self.responder.student.names.clear()
+        gc.collect()
         shutil.rmtree(self.scratch)
         importlib.invalidate_caches()
 
