@@ -1,16 +1,16 @@
 """What the judge needs from whatever runs a student's code: a process, or a browser's worker."""
 
+import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any, Protocol, TypeVar
 
+from dice_dojo.errors import InternalError
 from dice_dojo.sandbox.limits import Budget, Limits
 
 Reply_co = TypeVar("Reply_co", covariant=True)
 Reply = TypeVar("Reply")
-# What a request's `read` raises on a reply of the wrong shape.
-MALFORMED = (LookupError, TypeError, ValueError, ArithmeticError, RecursionError)
 
 
 class Breach(StrEnum):
@@ -51,6 +51,18 @@ class Request(Protocol[Reply_co]):
 
     def read(self, reply: dict[str, Any]) -> Reply_co:
         """Give the worker's plain reply its type. A student's code may have written it."""
+
+
+def read_reply(request: Request[Reply], data: str | bytes) -> Reply:
+    """Raises InternalError if our code failed, in the worker or here."""
+    try:
+        reply = json.loads(data)
+        if "internal_error" not in reply:
+            return request.read(reply)
+        cause = str(reply["internal_error"])[:200]
+    except Exception as error:
+        cause = f"{type(error).__name__}: {error}"
+    raise InternalError(cause)
 
 
 class Worker(Protocol):

@@ -18,32 +18,35 @@ from dice_dojo.sandbox.values import Raised
 # for each number and kind of them. An answer is copied at once, by `plain`, as a function may
 # return the same list every time.
 LOOP = """
-def loop(function, rows, answers, until, stride, slots):
-    all_whole = True
+def loop(function, rows, answers, until, stride, slots, batch):
     for first in range(len(answers), until, stride):
         slots[CURRENT] = first
         for [{names}] in islice(rows, stride):
-            answer = function({copies})
+            {copies}
+            try:
+                answer = function({names})
+            except BaseException as error:
+                return error
             if type(answer) is not int:
-                all_whole, answer = False, plain(answer)
+                batch.all_whole, answer = False, plain(answer)
             answers.append(answer)
-    return all_whole
 """
 COPY = {"none": "{}", "list": "{}.copy()", "dict": "{}.copy()", "deep": "deep_copy({})"}
 
 
 @cache
-def loop_for(copyings: tuple[Copying, ...]) -> Callable[..., bool]:
+def loop_for(copyings: tuple[Copying, ...]) -> Callable[..., BaseException | None]:
     names = [f"value{number}" for number in range(len(copyings))]
     copies = [COPY[copying].format(name) for copying, name in zip(copyings, names, strict=True)]
+    copying = f"[{', '.join(names)}] = [{', '.join(copies)}]"
     space: dict[str, Any] = {
         "CURRENT": CURRENT,
         "deep_copy": deep_copy,
         "islice": islice,
         "plain": plain,
     }
-    exec(LOOP.format(names=", ".join(names), copies=", ".join(copies)), space)
-    loop: Callable[..., bool] = space["loop"]
+    exec(LOOP.format(names=", ".join(names), copies=copying), space)
+    loop: Callable[..., BaseException | None] = space["loop"]
     return loop
 
 
@@ -86,9 +89,8 @@ class Batch:
         """Make calls until there are so many answers, which is when the rows end."""
         slots = self.student.progress.slots
         while len(self.answers) < until and not self.ended:
-            try:
-                self.all_whole &= self.loop(function, rows, self.answers, until, self.stride, slots)
-            except BaseException as error:
+            error = self.loop(function, rows, self.answers, until, self.stride, slots, self)
+            if error is not None:
                 self._note(error)
 
     def _note(self, error: BaseException) -> None:

@@ -112,8 +112,9 @@ class TopLevelRun:
         self.progress.step = index
         names, raised = self.names, None
         defined = {key: names[key] for key in self.request.functions if callable(names.get(key))}
+        code = self._code(step.code)
         try:
-            outcome = eval(self._code(step.code), names)
+            outcome = eval(code, names)
             if isinstance(outcome, CoroutineType):  # The statement has an `await`.
                 event_loop().run_until_complete(outcome)
         except BaseException as error:
@@ -160,6 +161,8 @@ def sharing_constants(value: Any, known: dict[bytes, Any]) -> Any:
         return value.replace(co_consts=tuple(constants))
     if isinstance(value, tuple):
         value = tuple([sharing_constants(each, known) for each in value])
+    if isinstance(value, slice):  # From Python 3.14 on, `dice[1:]` holds one as a constant.
+        return value
     # Version 2 of marshal tells 1 from 1.0 and True, and writes equal values alike.
     return known.setdefault(marshal.dumps(value, 2), value)
 

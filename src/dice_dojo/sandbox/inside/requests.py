@@ -41,4 +41,9 @@ class Responder:
         """The reply, as JSON. Unpickling one would run the student's code in the judge."""
         self.student.progress.clear()
         sys.stdout = sys.stderr = self.output
-        return json.dumps(HANDLERS[type(request)](self.student, request))
+        try:
+            return json.dumps(HANDLERS[type(request)](self.student, request))
+        except MemoryError:
+            raise  # The student's code has used up the worker's memory.
+        except Exception as error:  # Each call of the student's code has its own `except`.
+            return json.dumps({"internal_error": f"{type(error).__name__}: {error}"})

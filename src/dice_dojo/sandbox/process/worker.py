@@ -1,7 +1,6 @@
 """The judge's end of one worker process."""
 
 import contextlib
-import json
 import pickle
 import threading
 from collections.abc import Callable, Iterator
@@ -13,7 +12,14 @@ from dice_dojo.sandbox.limits import MEGABYTE, Budget, Limits
 from dice_dojo.sandbox.process.launchers import Process
 from dice_dojo.sandbox.process.scratch import NoRoomError, check_room, is_full
 from dice_dojo.sandbox.process.usage import TICK, Usage
-from dice_dojo.sandbox.runner import MALFORMED, AbandonedError, Breach, Reply, Request, StoppedError
+from dice_dojo.sandbox.runner import (
+    AbandonedError,
+    Breach,
+    Reply,
+    Request,
+    StoppedError,
+    read_reply,
+)
 
 LARGEST_REPLY = 16 * MEGABYTE
 
@@ -57,9 +63,8 @@ class ProcessWorker:
         except BaseException:  # The reply that is still to come would pass for the next one.
             self.close()
             raise
-        if not self._breach and not self._abandoned:
-            with contextlib.suppress(*MALFORMED):
-                return request.read(json.loads(data))
+        if data and not self._breach and not self._abandoned:
+            return read_reply(request, data)
         self.close()
         if self._abandoned:
             raise AbandonedError

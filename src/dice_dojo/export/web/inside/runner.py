@@ -6,7 +6,6 @@ That keeps nothing secret from the code, so it is for practice and never for mar
 import contextlib
 import gc
 import importlib
-import json
 import shutil
 import sys
 from collections.abc import Callable, Iterator
@@ -19,7 +18,7 @@ from dice_dojo.sandbox.inside.progress import Progress, blank
 from dice_dojo.sandbox.inside.requests import Responder
 from dice_dojo.sandbox.limits import Budget, Limits
 from dice_dojo.sandbox.process.scratch import is_full
-from dice_dojo.sandbox.runner import MALFORMED, Breach, Reply, Request, StoppedError
+from dice_dojo.sandbox.runner import Breach, Reply, Request, StoppedError, read_reply
 
 
 class Interrupted(BaseException):
@@ -49,9 +48,8 @@ class InlineWorker:
         with self.surroundings(), contextlib.suppress(Interrupted, MemoryError):
             self.stopwatch = Stopwatch(budget, self.clock)
             reply = self.responder.answer(request)
-        if self.stop is None:
-            with contextlib.suppress(*MALFORMED):
-                return request.read(json.loads(reply))
+        if reply and self.stop is None:
+            return read_reply(request, reply)
         stop = self.stop or StoppedError(Breach.DIED, self.progress.step, self.progress.printed())
         self.close()
         raise stop
