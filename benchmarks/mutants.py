@@ -15,7 +15,8 @@ from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.kit import Kit
 from dice_dojo.kit.mistakes import Mistake
 from dice_dojo.marking import open_marker
-from dice_dojo.sandbox.program import Program, parse
+from dice_dojo.sandbox.compiling import parse
+from dice_dojo.sandbox.program import Program
 
 
 class Undiagnosed(Kata):

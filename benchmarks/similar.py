@@ -9,8 +9,8 @@ from random import Random
 from disguises import LEVELS, disguise
 from submissions import sources
 
-from dice_dojo.grading.similar import LookAlike, Work, look_alikes, look_alikes_page
-from dice_dojo.grading.similar.search import REFERENCE
+from dice_dojo.grading.similar.page import look_alikes_page
+from dice_dojo.grading.similar.search import REFERENCE, LookAlike, Work, look_alikes
 from dice_dojo.kit.kit import Kit
 from dice_dojo.marking import Marker, open_marker
 from dice_dojo.sandbox.program import Program

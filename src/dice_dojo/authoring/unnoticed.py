@@ -18,10 +18,11 @@ from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import EXAMPLE_SECONDS, Stage
 from dice_dojo.kit.sections import sections
 from dice_dojo.marking import Marker
+from dice_dojo.sandbox.compiling import PARSE_ERRORS
 from dice_dojo.sandbox.limits import Limits
 from dice_dojo.sandbox.loaded import LoadedProgram
 from dice_dojo.sandbox.process.runner import ProcessRunner
-from dice_dojo.sandbox.program import PARSE_ERRORS, Program
+from dice_dojo.sandbox.program import Program
 from dice_dojo.sandbox.runner import Runner
 
 IMPATIENT = Limits(seconds=0.25)  # Many edits loop for ever.

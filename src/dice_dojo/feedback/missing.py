@@ -7,7 +7,8 @@ from dice_dojo.feedback.remarks import on_skip
 from dice_dojo.judge.failure import Finding
 from dice_dojo.judge.verdict import Verdict
 from dice_dojo.kit.kata import Kata
-from dice_dojo.sandbox.program import Program, parse
+from dice_dojo.sandbox.compiling import parse
+from dice_dojo.sandbox.program import Program
 
 
 def cause(kata: Kata, verdict: Verdict, finding: Finding) -> str:

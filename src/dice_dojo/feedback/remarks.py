@@ -1,8 +1,9 @@
 """What a student is told about the whole program, whatever its stages give."""
 
 from dice_dojo.judge.verdict import Verdict
+from dice_dojo.sandbox.compiling import Statement
 from dice_dojo.sandbox.load import Skip
-from dice_dojo.sandbox.program import Piece, Program, Statement
+from dice_dojo.sandbox.program import Piece, Program
 from dice_dojo.text import shorten
 
 MOST_SKIPS = 8

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from dice_dojo.feedback.dependence import Dependence
 from dice_dojo.feedback.folder_doubts import commands
 from dice_dojo.kit.kata import Kata
+from dice_dojo.sandbox.compiling import PARSE_ERRORS, parse
 from dice_dojo.sandbox.names import first_name, local_names
-from dice_dojo.sandbox.program import PARSE_ERRORS, Program, parse
+from dice_dojo.sandbox.program import Program
 
 OPTIONS = re.compile(r"^(\s*-[tcqo]*([nrpv]\s*\w+)?)*\s*")
 

@@ -16,7 +16,8 @@ from dice_dojo.intake.content import borrowed_functions
 from dice_dojo.intake.files import DOCUMENTS, students_own
 from dice_dojo.intake.tree import Entry, walk_one
 from dice_dojo.kit.kata import Kata
-from dice_dojo.sandbox.program import PARSE_ERRORS, Program, parse
+from dice_dojo.sandbox.compiling import PARSE_ERRORS, parse
+from dice_dojo.sandbox.program import Program
 from dice_dojo.text import decode, some
 
 

@@ -12,8 +12,9 @@ from dice_dojo.intake import sizes
 from dice_dojo.intake.content import magic_in
 from dice_dojo.kit.given import GIVEN_NAMES
 from dice_dojo.kit.sections import first_line
+from dice_dojo.sandbox.compiling import parse
 from dice_dojo.sandbox.inside.jupyter import LINE_MAGICS
-from dice_dojo.sandbox.program import Piece, parse
+from dice_dojo.sandbox.program import Piece
 
 RUNS_ITS_BODY = ("time", "capture", "prun")  # Among the notebook's own names.
 

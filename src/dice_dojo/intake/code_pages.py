@@ -7,7 +7,8 @@ from importlib.util import decode_source
 from dice_dojo.errors import UnreadableError
 from dice_dojo.intake.content import is_docstring
 from dice_dojo.intake.tree import Entry
-from dice_dojo.sandbox.program import PARSE_ERRORS, Program, parse
+from dice_dojo.sandbox.compiling import PARSE_ERRORS, parse
+from dice_dojo.sandbox.program import Program
 from dice_dojo.text import encoding_of
 
 

@@ -7,8 +7,9 @@ from functools import cache
 
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.kit import Kit
+from dice_dojo.sandbox.compiling import parse
 from dice_dojo.sandbox.names import statements_in
-from dice_dojo.sandbox.program import Piece, Program, parse
+from dice_dojo.sandbox.program import Piece, Program
 
 
 def defines(text: str, names: Iterable[str]) -> bool:

@@ -15,8 +15,9 @@ from dice_dojo.intake.content import borrowed_functions, defines, hidden_by_stub
 from dice_dojo.intake.script import syntax_problem, without_shell_lines
 from dice_dojo.kit.given import OUR_CELL
 from dice_dojo.kit.kata import Kata
+from dice_dojo.sandbox.compiling import PARSE_ERRORS
 from dice_dojo.sandbox.inside.jupyter import WRITES_A_FILE, file_named
-from dice_dojo.sandbox.program import PARSE_ERRORS, Piece, Program
+from dice_dojo.sandbox.program import Piece, Program
 
 SETS_A_NAME = re.compile(r"(?m)^\s*(def|class|import|from) |^\w+\s*=")
 

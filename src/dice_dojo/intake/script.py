@@ -10,8 +10,9 @@ from dice_dojo.feedback.syntax import on_message
 from dice_dojo.intake import sizes
 from dice_dojo.intake.content import hidden_by_stub
 from dice_dojo.kit.kata import Kata
+from dice_dojo.sandbox.compiling import PARSE_ERRORS
 from dice_dojo.sandbox.names import statements_in
-from dice_dojo.sandbox.program import PARSE_ERRORS, Piece, Program
+from dice_dojo.sandbox.program import Piece, Program
 from dice_dojo.text import shorten
 
 # What a notebook's export leaves in a file, or a student copies from a terminal.

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from dice_dojo.judge.failure import Finding
 from dice_dojo.judge.submission import Notes
 from dice_dojo.kit.manifest import Stage
+from dice_dojo.sandbox.compiling import Statement
 from dice_dojo.sandbox.load import Skip
-from dice_dojo.sandbox.program import Program, Statement
+from dice_dojo.sandbox.program import Program
 
 
 @dataclass(frozen=True)

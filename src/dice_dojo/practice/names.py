@@ -2,7 +2,7 @@
 
 import ast
 
-from dice_dojo.sandbox.program import PARSE_ERRORS, parse
+from dice_dojo.sandbox.compiling import PARSE_ERRORS, parse
 
 
 def top_level_names(source: str) -> set[str]:

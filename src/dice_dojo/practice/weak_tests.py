@@ -5,7 +5,7 @@ import builtins
 from collections.abc import Iterator
 
 from dice_dojo.practice.own_tests import Problem, Suite
-from dice_dojo.sandbox.program import PARSE_ERRORS, parse
+from dice_dojo.sandbox.compiling import PARSE_ERRORS, parse
 
 NO_ASSERT = "checks nothing, so it can never fail. Start a line in it with assert."
 SAME_NAME = "never runs: the test on line {} has the same name. Rename one of them."

@@ -8,9 +8,10 @@ from dataclasses import replace
 from dice_dojo.errors import UnreadableError
 from dice_dojo.kit.kata import Kata
 from dice_dojo.sandbox.calls import Answers, Calls, Column, Missing
+from dice_dojo.sandbox.compiling import Statement
 from dice_dojo.sandbox.limits import Budget
 from dice_dojo.sandbox.load import Load, Skip, Step
-from dice_dojo.sandbox.program import Program, Statement
+from dice_dojo.sandbox.program import Program
 from dice_dojo.sandbox.runner import Runner, StoppedError, Worker
 
 # After this many top-level statements hang or crash, only definitions are tried. After twice as

@@ -13,9 +13,9 @@ from dice_dojo.feedback.clues.source import Edit, end, source_of
 from dice_dojo.judge.cases import Cases
 from dice_dojo.judge.compare import wrong_answers
 from dice_dojo.sandbox.calls import Answers, Calls
+from dice_dojo.sandbox.compiling import PARSE_ERRORS
 from dice_dojo.sandbox.limits import Budget
 from dice_dojo.sandbox.loaded import LoadedProgram
-from dice_dojo.sandbox.program import PARSE_ERRORS
 from dice_dojo.sandbox.runner import StoppedError
 from dice_dojo.sandbox.trace import Trace, Traced
 from dice_dojo.sandbox.trial import Trial, Tried

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from dice_dojo.sandbox.program import parse
+from dice_dojo.sandbox.compiling import parse
 
 Placed = ast.expr | ast.stmt
 SMALL, MIDDLING, LARGE = 1, 2, 3  # The sizes of edits.

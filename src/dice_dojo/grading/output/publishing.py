@@ -13,7 +13,8 @@ from dice_dojo.grading.output.filling import Filler, Filling
 from dice_dojo.grading.output.folder import Output
 from dice_dojo.grading.output.returns import feedback_zip
 from dice_dojo.grading.platform import Platform
-from dice_dojo.grading.similar import Work, look_alikes, look_alikes_page
+from dice_dojo.grading.similar.page import look_alikes_page
+from dice_dojo.grading.similar.search import Work, look_alikes
 
 
 @dataclass

@@ -19,7 +19,7 @@ from dice_dojo.grading.task import Task
 from dice_dojo.text import figure, printable
 
 if TYPE_CHECKING:
-    from dice_dojo.grading.similar import LookAlike
+    from dice_dojo.grading.similar.search import LookAlike
 
 RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 

@@ -5,7 +5,7 @@ import textwrap
 
 from dice_dojo.grading.mark import Mark
 from dice_dojo.grading.sheet import to_csv
-from dice_dojo.grading.similar import LookAlike
+from dice_dojo.grading.similar.search import LookAlike
 from dice_dojo.grading.task import Task
 from dice_dojo.text import figure
 

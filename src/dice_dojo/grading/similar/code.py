@@ -7,7 +7,8 @@ import ast
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from dice_dojo.sandbox.program import PARSE_ERRORS, Program, parse
+from dice_dojo.sandbox.compiling import PARSE_ERRORS, parse
+from dice_dojo.sandbox.program import Program
 
 FIND_BY_TEXT = {"globals", "eval"}  # Through these, any function may be called.
 

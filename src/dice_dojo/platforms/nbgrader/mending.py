@@ -16,7 +16,7 @@ from dice_dojo.platforms.nbgrader.cells import (
     SET_UP,
     SUMMARY,
 )
-from dice_dojo.sandbox.program import PARSE_ERRORS
+from dice_dojo.sandbox.compiling import PARSE_ERRORS
 
 DEFINITION = re.compile(r"(?m)^(def|class) ")
 NOT_FOUND = "This answer cell is not in the submission. Look for the answer in the other cells."

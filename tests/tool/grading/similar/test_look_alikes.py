@@ -6,7 +6,8 @@ from itertools import product
 import pytest
 
 from dice_dojo.feedback.results import Result, StageResult
-from dice_dojo.grading.similar import Work, look_alikes, look_alikes_page
+from dice_dojo.grading.similar.page import look_alikes_page
+from dice_dojo.grading.similar.search import Work, look_alikes
 from dice_dojo.judge.failure import Failure
 from dice_dojo.kit.kit import Kit
 from dice_dojo.sandbox.program import Piece, Program

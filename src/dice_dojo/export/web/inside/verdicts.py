@@ -14,7 +14,8 @@ from dice_dojo.intake.script import without_shell_lines
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
 from dice_dojo.practice.progress import Progress, Step
-from dice_dojo.sandbox.program import PARSE_ERRORS, Piece
+from dice_dojo.sandbox.compiling import PARSE_ERRORS
+from dice_dojo.sandbox.program import Piece
 
 Tone = Literal["good", "bad", "warn", "plain"]
 SIGNS: dict[Tone, str] = {"good": "✓", "bad": "✕", "warn": "!", "plain": "→"}
