@@ -29,8 +29,8 @@ PRIVATE = (
 )
 def export_web(file: Path, names: tuple[str, ...], folder: Path | None) -> None:
     """One HTML file to practise in, with nothing to install."""
-    from dice_dojo.export.web.page import web_page
-    from dice_dojo.export.web.runtime import read_runtime
+    from dice_dojo.web.page import web_page
+    from dice_dojo.web.runtime import read_runtime
 
     if file.is_dir() or file.suffix.lower() not in (".html", ".htm"):
         raise DojoError(f"{file} is not a name for a web page. Give one such as dojo.html.")
@@ -50,7 +50,7 @@ def export_web(file: Path, names: tuple[str, ...], folder: Path | None) -> None:
 
 def cached() -> Path:
     """The folder in the user's cache, once it has every file."""
-    from dice_dojo.export.web import runtime
+    from dice_dojo.web import runtime
 
     folder = runtime.cache_folder()
     if pins := runtime.lacking(folder):

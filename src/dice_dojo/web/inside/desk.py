@@ -11,10 +11,6 @@ from pathlib import Path
 from typing import Any
 
 from dice_dojo import files
-from dice_dojo.export.web.inside.clock import Clock, sleep
-from dice_dojo.export.web.inside.own_call import lost_call, try_call
-from dice_dojo.export.web.inside.runner import InlineRunner
-from dice_dojo.export.web.inside.verdicts import Check, fault, lost, unreadable
 from dice_dojo.feedback.polish import remarks_on
 from dice_dojo.feedback.results import Result
 from dice_dojo.intake.answer import Answer, answer_in_file
@@ -26,6 +22,10 @@ from dice_dojo.marking import Marker
 from dice_dojo.practice.progress import Progress
 from dice_dojo.sandbox.limits import USUAL_SECONDS, Limits
 from dice_dojo.text import decode
+from dice_dojo.web.inside.clock import Clock, sleep
+from dice_dojo.web.inside.own_call import lost_call, try_call
+from dice_dojo.web.inside.runner import InlineRunner
+from dice_dojo.web.inside.verdicts import Check, fault, lost, unreadable
 
 # Python runs at about half its usual speed in a browser, so it gets twice the time.
 LIMITS = Limits(seconds=2 * USUAL_SECONDS)

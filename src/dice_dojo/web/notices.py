@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 
-from dice_dojo.export.web.archive import LIBRARIES, installed_files, is_metadata
-from dice_dojo.export.web.runtime import VERSIONS
+from dice_dojo.web.archive import LIBRARIES, installed_files, is_metadata
+from dice_dojo.web.runtime import VERSIONS
 
 # Pyodide's npm package has no licence files, so these are kept here.
 TEXTS = Path(__file__).with_name("licences")

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from dice_dojo.export.web import runtime
+from dice_dojo.web import runtime
 
 
 @pytest.fixture(scope="session")
 def node_modules():
-    folder = Path(__file__).parents[4] / "node_modules"
+    folder = Path(__file__).parents[3] / "node_modules"
     if not folder.is_dir() and not os.environ.get("CI"):
         pytest.skip("there is no node_modules: run npm install")
     return folder

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from dice_dojo.export.web.archive import python_files
-from dice_dojo.export.web.content import kata_content
-from dice_dojo.export.web.notices import notices
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.kit import Kit
+from dice_dojo.web.archive import python_files
+from dice_dojo.web.content import kata_content
+from dice_dojo.web.notices import notices
 
 PAGE = Path(__file__).with_name("page")
 EDITOR = ("ace.js", "mode-python.js", "ext-searchbox.js")

@@ -14,7 +14,7 @@ from packaging.requirements import Requirement
 
 from dice_dojo.cli.commands import dojo
 from dice_dojo.errors import DojoError
-from dice_dojo.export.web import archive, content, notices, page, runtime
+from dice_dojo.web import archive, content, notices, page, runtime
 from samples import YACHT, prose
 
 
@@ -53,7 +53,7 @@ def cdn(node_modules, tmp_path, monkeypatch):
 
 
 def test_the_pins_are_what_package_json_installs(node_modules):
-    package = json.loads((Path(__file__).parents[4] / "package.json").read_bytes())
+    package = json.loads((Path(__file__).parents[3] / "package.json").read_bytes())
     assert package["dependencies"] == runtime.VERSIONS
     assert runtime.lacking(node_modules) == []
     assert all(pin.place(node_modules).stat().st_size == pin.size for pin in runtime.PINS)

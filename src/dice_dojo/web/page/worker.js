@@ -99,7 +99,7 @@ async function start(payload) {
   });
   postMessage({ kind: "starting", done: 0.6 });
 
-  const { open_desk } = pyodide.pyimport("dice_dojo.export.web.inside.desk");
+  const { open_desk } = pyodide.pyimport("dice_dojo.web.inside.desk");
   const send = (/** @type {string} */ json) => postMessage(JSON.parse(json));
   answer = open_desk("/dojo/kit", send, () => clock.spent / 1000);
   pyodide.setInterruptBuffer(/** @type {any} */ (clock));

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from dice_dojo.export.web.inside.dice import rolls_in
 from dice_dojo.feedback import message, wording
 from dice_dojo.feedback.blocks import Block, code, prose
 from dice_dojo.feedback.html import blocks_html, prose_html, stage_html
@@ -16,6 +15,7 @@ from dice_dojo.kit.manifest import Stage
 from dice_dojo.practice.progress import Progress, Step
 from dice_dojo.sandbox.compiling import PARSE_ERRORS
 from dice_dojo.sandbox.program import Piece
+from dice_dojo.web.inside.dice import rolls_in
 
 Tone = Literal["good", "bad", "warn", "plain"]
 SIGNS: dict[Tone, str] = {"good": "✓", "bad": "✕", "warn": "!", "plain": "→"}

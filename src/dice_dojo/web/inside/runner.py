@@ -13,12 +13,12 @@ from pathlib import Path
 from traceback import walk_stack
 from types import FrameType
 
-from dice_dojo.export.web.inside.clock import Clock, Stopwatch
 from dice_dojo.sandbox.inside.progress import Progress, blank
 from dice_dojo.sandbox.inside.requests import Responder
 from dice_dojo.sandbox.limits import Budget, Limits
 from dice_dojo.sandbox.process.scratch import is_full
 from dice_dojo.sandbox.runner import Breach, Reply, Request, StoppedError, read_reply
+from dice_dojo.web.inside.clock import Clock, Stopwatch
 
 
 class Interrupted(BaseException):

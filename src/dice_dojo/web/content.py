@@ -8,10 +8,10 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from dice_dojo.export.web.inside.dice import roll
 from dice_dojo.kit import pages
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import EXAMPLE_SECONDS, Stage
+from dice_dojo.web.inside.dice import roll
 
 FACES = "⚀⚁⚂⚃⚄⚅"
 ROLL = re.compile(f"[{FACES}]( ?[{FACES}])*")
