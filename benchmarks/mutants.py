@@ -11,9 +11,8 @@ from itertools import count, zip_longest
 from cosmic_ray.mutating import mutate_code
 from cosmic_ray.plugins import get_operator, operator_names
 
-from dice_dojo.kit.kata import Kata
+from dice_dojo.kit.kata import Kata, Mistake
 from dice_dojo.kit.kit import Kit
-from dice_dojo.kit.mistakes import Mistake
 from dice_dojo.marking import open_marker
 from dice_dojo.sandbox.compiling import parse
 from dice_dojo.sandbox.program import Program

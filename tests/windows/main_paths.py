@@ -86,7 +86,7 @@ def test_a_learner_goes_from_the_stub_to_the_hunt(workspace):
     save(WRONG)
     output = dojo("check", "--trace", exits=1)
     assert "returned 51, expected 50" in output and "return 51" in output
-    assert "One that got away" in dojo("hunt", "--through", "1", exits=1)
+    assert "One that they miss" in dojo("hunt", "--through", "1", exits=1)
     save(RIGHT)
     assert "Every stage passes" in dojo("check")
 

@@ -1,1 +1,1 @@
-"""Internal: scaffold a kata and prove it sound."""
+"""Internal: make a new kata, and verify a kata."""

@@ -4,14 +4,12 @@ import ast
 import builtins
 from collections.abc import Iterator
 
-from dice_dojo.authoring.places import Advice, at, in_manifest
+from dice_dojo.authoring.checks import Advice, Trial, at, in_manifest
 from dice_dojo.authoring.self_check import loaded
-from dice_dojo.authoring.trial import Trial
 from dice_dojo.export.checker.examples import PublicExample, example_failure
 from dice_dojo.export.checker.running import Names
-from dice_dojo.kit.examples import Example, NotAnExampleError, parse_example
+from dice_dojo.kit.examples import Claim, Example, NotAnExampleError, claims, parse_example
 from dice_dojo.kit.kata import Kata, read
-from dice_dojo.kit.worked import Claim, claims
 from dice_dojo.sandbox.program import Program
 
 

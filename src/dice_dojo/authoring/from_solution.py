@@ -14,14 +14,14 @@ from dice_dojo.authoring.inputs import Call, read_calls
 from dice_dojo.kit.kata import Kata, read
 from dice_dojo.kit.manifest import IDENTIFIER
 
-PUBLIC = 2  # So many of a function's calls become its public examples.
+PUBLIC = 2  # How many of a function's calls become its public examples.
 TOLERANCE = 1e-9
 TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).with_name("templates")),
     trim_blocks=True,
     keep_trailing_newline=True,
 )
-TEMPLATES.filters["quoted"] = lambda text: json.dumps(text, ensure_ascii=False)  # TOML's too.
+TEMPLATES.filters["quoted"] = lambda text: json.dumps(text, ensure_ascii=False)  # Valid in TOML.
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ def title_of(name: str) -> str:
 
 
 def id_of(function: str, number: int) -> str:
-    """countWords gives count_words. A name that cannot be spelt as an id gives a number."""
+    """countWords gives count_words. A name that cannot be an id gives a number."""
     words = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", function).lower()
     return words if IDENTIFIER.match(words) else f"stage_{number}"
 
@@ -101,7 +101,7 @@ def names_given_by(node: ast.stmt) -> set[str]:
 
 
 def example(call: Call) -> str:
-    """An example is exact, so it must not spell out a float that a right answer may just miss."""
+    """An example is exact, so it avoids a float that a right answer may round differently."""
     if call.error:
         return f"{call.text} raises {call.error}"
     if isinstance(call.answer, float):

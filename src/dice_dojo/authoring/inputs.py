@@ -29,7 +29,7 @@ def read_calls(inputs: Path, solution: Path) -> list[Call]:
     functions, calls = functions_in(solution), []
     for number, line in enumerate(read(inputs).split("\n"), 1):
         if line.strip() and not line.lstrip().startswith("#"):
-            calls.append(tried(line.strip(), functions, f"{inputs}, line {number}"))
+            calls.append(run_call(line.strip(), functions, f"{inputs}, line {number}"))
     if not calls:
         raise DojoError(f"{inputs} has no calls. Write one a line, such as: double(2)")
     return calls
@@ -43,14 +43,14 @@ def functions_in(solution: Path) -> dict[str, Any]:
             exec(compile(source, solution, "exec"), names)
     except (Exception, SystemExit) as error:
         raise DojoError(
-            f"{solution} raises {error!r} when it is loaded. It must stand alone, with any trial "
-            'run under `if __name__ == "__main__":`.'
+            f"{solution} raises {error!r} when it is loaded. It must need no other file of yours, "
+            'and any code that tries it out must be under `if __name__ == "__main__":`.'
         ) from None
     defined = [node.name for node in ast.parse(source).body if isinstance(node, ast.FunctionDef)]
     return {name: names[name] for name in defined}
 
 
-def tried(line: str, functions: dict[str, Any], place: str) -> Call:
+def run_call(line: str, functions: dict[str, Any], place: str) -> Call:
     source, error = call_and_error(line)
     node = expression(source)
     if not isinstance(node, ast.Call) or node.keywords:
@@ -95,7 +95,7 @@ def call_and_error(line: str) -> tuple[str, str]:
 
 
 def is_plain(value: object) -> bool:
-    """Whether an example can spell it out."""
+    """Whether it can be written as a Python literal."""
     try:
         return bool(ast.literal_eval(repr(value)) == value)
     except (ValueError, SyntaxError):

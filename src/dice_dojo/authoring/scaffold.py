@@ -7,9 +7,9 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from dice_dojo import files
-from dice_dojo.authoring.changes import remember
 from dice_dojo.authoring.from_solution import files_from_solution, title_of
 from dice_dojo.authoring.generated import refresh
+from dice_dojo.authoring.rule_changes import remember
 from dice_dojo.errors import DojoError
 from dice_dojo.kit.kata import PARTS, Kata, read
 from dice_dojo.kit.kit import Kit
@@ -22,22 +22,22 @@ NOT_FOR_KATAS = {"reference", "extensions", "play", "hidden", "examples", "conft
 
 def new_kata(kit: Kit, name: str, source: str | None) -> Kata:
     """A copy of the kata `source`, which may be the kit's own or a built-in one."""
-    kata = unused(kit, name)
+    kata = unused_kata(kit, name)
     if not source:  # Its rules are there to be replaced, so they are not remembered.
-        return written(kata, copied_files(SEED, kata))
+        return write_kata(kata, copied_files(SEED, kata))
     original = (kit if source in kit.names() else Kit()).kata(source)
-    remember(written(kata, copied_files(original, kata)))
+    remember(write_kata(kata, copied_files(original, kata)))
     return kata
 
 
 def new_kata_from_solution(kit: Kit, name: str, solution: Path, inputs: Path) -> Kata:
-    kata = unused(kit, name)
-    remember(written(kata, files_from_solution(kata, solution, inputs)))
+    kata = unused_kata(kit, name)
+    remember(write_kata(kata, files_from_solution(kata, solution, inputs)))
     return kata
 
 
-def unused(kit: Kit, name: str) -> Kata:
-    """The kata of this name, if the name is fit for one and is free."""
+def unused_kata(kit: Kit, name: str) -> Kata:
+    """The kata of this name, if the name is valid and is not taken."""
     if not IDENTIFIER.fullmatch(name) or keyword.iskeyword(name) or name.startswith("test_"):
         raise DojoError(f"'{name}' cannot name a Python module. Use a name such as word_count.")
     if name in {*sys.stdlib_module_names, *NOT_FOR_KATAS} or is_installed(name):
@@ -53,7 +53,7 @@ def is_installed(name: str) -> bool:
     return spec is not None and "site-packages" in (spec.origin or "")
 
 
-def written(kata: Kata, contents: dict[Path, str | bytes]) -> Kata:
+def write_kata(kata: Kata, contents: dict[Path, str | bytes]) -> Kata:
     for path, content in contents.items():
         files.write(path, content)
     if not any((kata.root / config).exists() for config in ("pytest.ini", "pyproject.toml")):

@@ -1,15 +1,14 @@
-"""Prove a kata sound. Each check lists what is wrong, and nothing when all is well."""
+"""`dojo verify`: run every check on a kata. A check yields what is wrong, if anything."""
 
 from collections.abc import Callable, Iterable, Iterator
 
-from dice_dojo.authoring import changes, examples, programs
-from dice_dojo.authoring.agreement import disagreements
+from dice_dojo.authoring import consistency, examples, rule_changes
+from dice_dojo.authoring.checks import Advice, Report, Trial
+from dice_dojo.authoring.consistency import disagreements
 from dice_dojo.authoring.generated import is_current, is_from_older_version, notebook_path
 from dice_dojo.authoring.leaks import leaks
-from dice_dojo.authoring.places import Advice, Report
+from dice_dojo.authoring.mutants import unnoticed_edits
 from dice_dojo.authoring.self_check import self_check_agrees
-from dice_dojo.authoring.trial import Trial
-from dice_dojo.authoring.unnoticed import unnoticed_edits
 from dice_dojo.errors import KitError, UnreadableError
 from dice_dojo.kit.kata import Kata
 from dice_dojo.marking import open_marker
@@ -30,12 +29,12 @@ def spared(kata: Kata, problems: Iterable[str]) -> Iterator[str | Advice]:
 
 
 RUNNING: dict[str, Callable[[Trial], Iterable[str | Advice]]] = {
-    "the reference passes every stage": programs.reference_passes,
+    "the reference passes every stage": consistency.reference_passes,
     "the public and the worked examples agree with the reference": examples.examples_hold,
-    "the stub and constant functions fail every stage": programs.cheats_fail,
-    "the checkpoints pass in order": programs.checkpoints_pass_in_order,
-    "each known mistake is caught and named": programs.mistakes_are_named,
-    "nothing is left of an earlier rule": changes.leftovers,
+    "the stub and constant functions fail every stage": consistency.stub_and_constants_fail,
+    "the checkpoints pass in order": consistency.checkpoints_pass_in_order,
+    "each known mistake is caught and named": consistency.mistakes_are_named,
+    "nothing is left of an earlier rule": rule_changes.leftovers,
 }
 
 

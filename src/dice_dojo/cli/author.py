@@ -14,7 +14,7 @@ from dice_dojo.errors import DojoError
 from dice_dojo.kit.kit import PACKAGE, Kit
 
 if TYPE_CHECKING:
-    from dice_dojo.authoring.places import Report
+    from dice_dojo.authoring.checks import Report
 
 
 @click.command()
@@ -48,23 +48,23 @@ def new(name: str, source: str | None, solution: Path | None, inputs: Path | Non
 @options.kata
 @click.option("--refresh", is_flag=True, help="First rewrite the generated files.")
 def verify(name: str | None, refresh: bool) -> None:
-    """Prove that a kata is sound. Exits 1 if it is not."""
-    from dice_dojo.authoring import agreement, changes, generated
+    """Check a kata's files for errors. Exits 1 if there are any."""
+    from dice_dojo.authoring import consistency, generated, rule_changes
     from dice_dojo.authoring.verify import verify as reports
 
-    kit, all_sound = chosen_kit() or Kit(), True
+    kit, all_passed = chosen_kit() or Kit(), True
     for kata in [kit.kata(name)] if name else kit.katas():
         say(style(kata.name, bold=True))
-        if refresh and not any(agreement.disagreements(kata)):
+        if refresh and not any(consistency.disagreements(kata)):
             generated.refresh(kata)
-        sound = True
+        passed = True
         for report in reports(kata):
             show(report)
-            sound = sound and not report.problems
-        if sound and refresh:
-            changes.remember(kata)
-        all_sound = all_sound and sound
-    sys.exit(0 if all_sound else 1)
+            passed = passed and not report.problems
+        if passed and refresh:
+            rule_changes.remember(kata)
+        all_passed = all_passed and passed
+    sys.exit(0 if all_passed else 1)
 
 
 def show(report: "Report") -> None:
@@ -75,6 +75,6 @@ def show(report: "Report") -> None:
         mark = style("?", "yellow")
     say(f"  {mark} {report.claim}")
     for text in [*report.problems, *(f"Advice: {each}" for each in report.advice)]:
-        say("\n" + wrapped(text.replace(f"{Path.cwd()}{os.sep}", "")))  # Paths as typed here.
+        say("\n" + wrapped(text.replace(f"{Path.cwd()}{os.sep}", "")))  # Relative paths.
     if report.problems or report.advice:
         say("")

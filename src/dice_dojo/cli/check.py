@@ -70,13 +70,13 @@ def check(
 
 
 class Report:
-    """`own` is the file if it is the learner's, for whom the other commands will work."""
+    """`own` is the checked file if it is in the learner's workspace, and otherwise None."""
 
     def __init__(self, kata: Kata, stages: tuple[Stage, ...], own: Path | None) -> None:
         self.kata, self.stages, self.own = kata, stages, own
 
     def begin(self, result: Result) -> None:
-        """The marks, which need not wait for the clues."""
+        """Show the marks at once, before the slower search for clues."""
         if result.status != "graded":
             return
         passed = [stage.id for stage in result.stages if stage.passed]
@@ -84,7 +84,7 @@ class Report:
         if result.first_unmet and self.own:
             stage = self.kata.stage(result.first_unmet.id)
             task = verdict.task(self.kata, stage, self.own, examples=False)
-        say(verdict.strip(self.kata, self.stages, passed), task)
+        say(verdict.progress_line(self.kata, self.stages, passed), task)
 
     def end_with_failures(self, result: Result, every: bool, trace: bool) -> None:
         failures = [stage for stage in result.stages if not stage.passed]

@@ -1,4 +1,4 @@
-"""The commands of `dojo`, and how each may end."""
+"""The list of `dojo`'s commands, and the code that turns an error into a message."""
 
 import errno
 import sys
@@ -28,7 +28,7 @@ COMMANDS: dict[str, list[click.Command]] = {
 }
 
 
-class ByUser(click.Group):
+class GroupedByUser(click.Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for users, commands in COMMANDS.items():
             with formatter.section(users):
@@ -36,7 +36,7 @@ class ByUser(click.Group):
 
 
 @click.group(
-    cls=ByUser,
+    cls=GroupedByUser,
     commands=[command for commands in COMMANDS.values() for command in commands],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -56,14 +56,14 @@ def run() -> None:
     except click.Abort:
         raise KeyboardInterrupt from None
     except DojoError as error:
-        refuse(str(error))
+        exit_with_error(str(error))
     except OSError as error:
         cause = f"{error.filename2 or error.filename or 'A file'}: {error.strerror or error}."
         if error.errno in (errno.ENOSPC, errno.EDQUOT):
-            refuse(f"{cause} Make room on that disk, and run the command again.")
-        refuse(f"{cause} Check the path and its permissions, and close what has it open.")
+            exit_with_error(f"{cause} Make room on that disk, and run the command again.")
+        exit_with_error(f"{cause} Check the path and its permissions, and close what has it open.")
 
 
-def refuse(message: str) -> NoReturn:
+def exit_with_error(message: str) -> NoReturn:
     print(terminal.wrapped(message), file=sys.stderr)
     sys.exit(2)

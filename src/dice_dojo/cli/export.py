@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
-from dice_dojo.bundle import Written, write_bundle
 from dice_dojo.cli import options
 from dice_dojo.cli.options import PATH, need_notebooks
 from dice_dojo.cli.terminal import backups, say, shown, typed, wrapped
 from dice_dojo.cli.web import export_web
+from dice_dojo.files import Written, write_bundle
 from dice_dojo.kit.kata import Kata
 
 GIVES_ANSWERS = (

@@ -1,4 +1,4 @@
-"""The commands of a learner. What is slow to import is imported only by those that use it."""
+"""The commands of a learner. Each does its own slow imports, so that the others start fast."""
 
 import sys
 from pathlib import Path
@@ -141,7 +141,7 @@ def solution(name: str | None, extensions: bool, yes: bool) -> None:
     if yes or is_finished(workspace, kata, kata.select(extensions)) or click.confirm(question):
         say(code(kata.solution(extensions)), markdown(kata.approaches))
     else:
-        say("Good choice. For a smaller push: dojo hint")
+        say("Good choice. For a hint instead: dojo hint")
 
 
 @click.command()
@@ -180,8 +180,9 @@ def hunt(name: str | None, extensions: bool, through: str | None) -> None:
     if found.escaped:
         mistake = found.escaped[0]
         title = kata.stage(mistake.stages[0]).title
-        nudge = f"One that got away is in the stage {title}. Some people {mistake.summary}."
+        missed = f"One that they miss is in the stage {title}. Some people {mistake.summary}."
         where = shown(path.with_name(f"test_{kata.filename}"))
-        parts.append(wrapped(f"{nudge} Which input would show that? Add a test for it to {where}."))
+        advice = f"Which input would show that? Add a test for it to {where}."
+        parts.append(wrapped(f"{missed} {advice}"))
     say(*parts)
     sys.exit(1 if found.escaped else 0)

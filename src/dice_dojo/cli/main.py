@@ -14,4 +14,4 @@ def main() -> None:
         print("Stopped. Nothing is lost, and you can run the command again.", file=sys.stderr)
         sys.exit(130)
     finally:
-        gc.freeze()  # Python then exits without searching them for cycles.
+        gc.freeze()  # Python then exits without a slow last search for reference cycles.

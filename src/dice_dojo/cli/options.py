@@ -17,7 +17,12 @@ from dice_dojo.sandbox.limits import Limits
 PATH = click.Path(path_type=Path, readable=False)
 # Each limit's flag, its field of Limits, its range and its help.
 LIMITS = [
-    ("--time-limit", "seconds", click.FloatRange(0.2, 3600), "Seconds a call; all times scale."),
+    (
+        "--time-limit",
+        "seconds",
+        click.FloatRange(0.2, 3600),
+        "Seconds for a call. Other time limits follow it.",
+    ),
     ("--memory-limit", "memory_mb", click.IntRange(64, 10**6), "MB of memory."),
     (
         "--output-limit",
@@ -46,8 +51,8 @@ def limits(command: Callable[..., None], hidden: bool = False) -> Callable[..., 
         command(limits=chosen, **arguments)
 
     for flag, field, kind, text in reversed(LIMITS):
-        usual = getattr(Limits, field)
-        settings = {"type": kind, "default": usual, "show_default": True, "metavar": "N"}
+        default_value = getattr(Limits, field)
+        settings = {"type": kind, "default": default_value, "show_default": True, "metavar": "N"}
         click.option(flag, field, help=text, hidden=hidden, **settings)(with_limits)
     return with_limits
 

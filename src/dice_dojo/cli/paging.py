@@ -1,4 +1,4 @@
-"""Fit a message to the room that a screen has for it."""
+"""Split a message into pages that fit the height of the screen."""
 
 from dataclasses import dataclass
 from math import ceil
@@ -22,32 +22,34 @@ def whole(parts: list[Part]) -> str:
     return joined(*(part.text for part in parts))
 
 
-def pages(parts: list[Part], room: int) -> list[str]:
-    """One page if can be, with fewer blank lines if need be. Nothing is left out."""
+def pages(parts: list[Part], rows: int) -> list[str]:
+    """One page if possible, with fewer blank lines if that helps. Nothing is left out."""
     first = [part for part in parts if part.rank == 0]
     for rank in sorted({part.rank for part in parts} - {0}):
         more = [part for part in parts if part in first or part.rank == rank]
-        if height(airy_as_fits(more, room)) <= room:
+        if height(fit_to_height(more, rows)) <= rows:
             first = more
     later = [part for part in parts if part not in first]
-    return [*cut(airy_as_fits(first, room), room), *cut(airy_as_fits(later, room), room)] or [""]
+    texts = [fit_to_height(first, rows), fit_to_height(later, rows)]
+    return [page for text in texts for page in split_into_pages(text, rows)] or [""]
 
 
-def airy_as_fits(parts: list[Part], room: int) -> str:
-    for text in (whole(parts), joined(*(tight(part.text) for part in parts))):
-        if height(text) <= room:
+def fit_to_height(parts: list[Part], rows: int) -> str:
+    """Join the parts, and drop blank lines only if the text is too tall with them."""
+    for text in (whole(parts), joined(*(without_blank_lines(part.text) for part in parts))):
+        if height(text) <= rows:
             return text
-    return tight(whole(parts))
+    return without_blank_lines(whole(parts))
 
 
-def tight(text: str) -> str:
+def without_blank_lines(text: str) -> str:
     return "\n".join(line for line in text.split("\n") if line.strip())
 
 
-def cut(text: str, room: int) -> list[str]:
+def split_into_pages(text: str, rows: int) -> list[str]:
     found: list[str] = []
     for line in text.splitlines():
-        if found and height(f"{found[-1]}\n{line}") <= room:
+        if found and height(f"{found[-1]}\n{line}") <= rows:
             found[-1] += f"\n{line}"
         else:
             found.append(line)
@@ -55,6 +57,6 @@ def cut(text: str, room: int) -> list[str]:
 
 
 def height(text: str) -> int:
-    """The rows that it takes. The screen folds a line of code that is too long."""
+    """The number of rows that the text takes. The screen wraps a line of code that is too long."""
     columns = get_terminal_size().columns
     return sum(max(1, ceil(cell_len(click.unstyle(line)) / columns)) for line in text.split("\n"))

@@ -18,13 +18,13 @@ INDENT = "    "
 
 
 def prepare() -> None:
-    """A character that the console lacks is spelt out, and never stops the program."""
+    """A character that the console lacks is printed as an escape, and never raises an error."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
-    sys.stdin = sys.stdin or io.StringIO()  # A closed input is one that has ended.
+    sys.stdin = sys.stdin or io.StringIO()  # Treat a closed input as an empty one.
     if sys.platform == "win32":
         import colorama
 

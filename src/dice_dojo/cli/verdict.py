@@ -1,4 +1,4 @@
-"""A result as the learner reads it."""
+"""Format a result, a task or a hint for the learner's terminal."""
 
 from collections.abc import Collection, Iterable
 from pathlib import Path
@@ -16,7 +16,7 @@ from dice_dojo.text import figure, plural, printable, shorten
 NO_HINT_NEEDED = "Every stage passes, so there is no hint to give."
 
 
-def strip(
+def progress_line(
     kata: Kata, stages: tuple[Stage, ...], passed: Collection[str], score: bool = True
 ) -> str:
     """One line for the stages: those passed, the first that is not, and the rest."""
@@ -36,7 +36,7 @@ def strip(
 
 
 def message(blocks: Iterable[Block]) -> str:
-    """The learner's own line stands out."""
+    """Feedback, with the learner's own line of code in colour."""
     parts = []
     for block in blocks:
         if block.role == "source":
@@ -66,7 +66,7 @@ def notes(result: Result) -> str:
 
 
 def praise(result: Result) -> str:
-    """What the stages that passed have to say. One line does for all those judged in part."""
+    """The messages of the stages that passed. Those judged in part share one line."""
     passed = [stage for stage in result.stages if stage.passed]
     parts = [message(stage.blocks) for stage in passed if not stage.on_part]
     if in_part := sum(stage.on_part for stage in passed):

@@ -81,7 +81,7 @@ class WatchScreen:
     def head(self) -> str:
         checker = self.checker
         passed = checker.workspace.progress(checker.kata).passed
-        return verdict.strip(checker.kata, checker.stages, passed)
+        return verdict.progress_line(checker.kata, checker.stages, passed)
 
     def foot(self, keys: list[str]) -> list[str]:
         return [f"Edit {shown(self.checker.path)} and save.", *bold([*keys, "q quit"])]

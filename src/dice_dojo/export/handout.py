@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from dice_dojo.bundle import Written, write_bundle
 from dice_dojo.export.public import public_stage, table_name
 from dice_dojo.export.standalone import standalone
 from dice_dojo.export.templating import render
+from dice_dojo.files import Written, write_bundle
 from dice_dojo.kit import pages
 from dice_dojo.kit.given import CHECKER_FILE, TEST_FILE
 from dice_dojo.kit.kata import Kata

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from dice_dojo.bundle import Written, write_bundle
 from dice_dojo.export.notebook import source_notebook
+from dice_dojo.files import Written, write_bundle
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.kit import Kit
 from dice_dojo.platforms.nbgrader.settings import CONFIG, config_text

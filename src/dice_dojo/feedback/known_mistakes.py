@@ -10,8 +10,7 @@ from dice_dojo.judge.cases import Cases
 from dice_dojo.judge.compare import wrong_answers
 from dice_dojo.judge.failure import Finding
 from dice_dojo.judge.findings import spread
-from dice_dojo.kit.kata import Kata
-from dice_dojo.kit.mistakes import Mistake
+from dice_dojo.kit.kata import Kata, Mistake
 from dice_dojo.sandbox.calls import Answers
 from dice_dojo.sandbox.loaded import LoadedProgram
 from dice_dojo.sandbox.program import Program

@@ -6,8 +6,7 @@ from dice_dojo.feedback import missing, wording
 from dice_dojo.feedback.blocks import Block, code, prose
 from dice_dojo.feedback.clue import Clue
 from dice_dojo.judge.verdict import StageVerdict, Verdict
-from dice_dojo.kit.kata import Kata
-from dice_dojo.kit.mistakes import Mistake
+from dice_dojo.kit.kata import Kata, Mistake
 from dice_dojo.text import shorten
 
 MOST_PLACES = 2

@@ -1,7 +1,16 @@
-"""A public example: `double(2) == 4`, or `double(None) raises TypeError`."""
+"""A kata's examples, such as `double(2) == 4` or `double(None) raises TypeError`.
+
+Public examples are listed in kata.toml. Worked examples are in the kata's prose, as code or in a
+`check` comment that students never see. A check that ends in `==` takes its value from the number
+after the comment, so that the number is written only once:
+
+    <!-- check: double(2) == 4 -->Two gives four.
+    Two gives <!-- check: double(2) == -->4.
+"""
 
 import ast
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 RELATIONS: dict[type[ast.cmpop], str] = {
@@ -16,6 +25,10 @@ RELATIONS: dict[type[ast.cmpop], str] = {
     ast.In: "in",
     ast.NotIn: "not in",
 }
+CHECK = re.compile(r"<!--\s*check:(.*?)-->", re.DOTALL)
+NUMBER = re.compile(r"-?\d+(?:,\d{3}(?!\d))*(?:\.\d+)?")
+# Code between backticks, or a line of its own such as one in a fenced block.
+CODE = re.compile(r"`([^`\n]+)`|^ *(\w+\(.+)$", re.MULTILINE)
 
 
 class NotAnExampleError(Exception):
@@ -24,7 +37,7 @@ class NotAnExampleError(Exception):
 
 @dataclass(frozen=True)
 class Example:
-    """`call` and `expected` are Python source, to be evaluated among the student's names."""
+    """`call` and `expected` are Python source, to be evaluated in the student's module."""
 
     text: str  # As the author wrote it.
     call: str
@@ -37,7 +50,7 @@ class Example:
 
 
 def parse_example(text: str) -> Example:
-    """Python decides first, so the word "raises" in a string or a comment means nothing."""
+    """It tries the text as Python first, so "raises" in a string or a comment means nothing."""
     whole = expression(text)
     if isinstance(whole, ast.Compare) and len(whole.ops) == 1:
         relation = RELATIONS[type(whole.ops[0])]
@@ -53,3 +66,30 @@ def expression(source: str) -> ast.expr | None:
         return ast.parse(source, mode="eval").body
     except (SyntaxError, ValueError):
         return None
+
+
+@dataclass(frozen=True)
+class Claim:
+    """Text in a kata's prose that may be a worked example."""
+
+    line: int
+    text: str
+    is_check: bool  # Other code in prose may be no example at all, or a wrong one on purpose.
+
+
+def without_checks(prose: str) -> str:
+    return CHECK.sub("", prose)
+
+
+def claims(prose: str) -> Iterator[Claim]:
+    for check in CHECK.finditer(prose):
+        text = check[1].strip()
+        if text.endswith("==") and (number := NUMBER.match(prose, check.end())):
+            text += " " + number[0].replace(",", "")
+        yield Claim(line_at(prose, check.start()), text, is_check=True)
+    for code in CODE.finditer(prose):
+        yield Claim(line_at(prose, code.start()), code[1] or code[2], is_check=False)
+
+
+def line_at(text: str, position: int) -> int:
+    return text.count("\n", 0, position) + 1

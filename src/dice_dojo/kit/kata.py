@@ -7,14 +7,26 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from dice_dojo.errors import DojoError, KitError
-from dice_dojo.kit.first_week import FIRST_WEEK, without_stages
+from dice_dojo.kit.examples import without_checks
 from dice_dojo.kit.manifest import Manifest, Stage, read_manifest
-from dice_dojo.kit.mistakes import Mistake, read_mistake
-from dice_dojo.kit.sections import Section, sections
-from dice_dojo.kit.worked import without_checks
+from dice_dojo.kit.sections import FIRST_WEEK, Section, sections, without_stages
 from dice_dojo.text import decode
 
 PARTS = ("katas", "solutions", "tests/hidden")
+MATCHES = ("exact", "part", "inputs", "amount")  # See feedback/known_mistakes.py.
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A known mistake: the reference with some of its definitions replaced by wrong ones."""
+
+    id: str
+    explanation: str
+    summary: str
+    stages: tuple[str, ...]
+    match: str
+    source: str
+    path: Path
 
 
 @dataclass(frozen=True)
@@ -93,8 +105,7 @@ class Kata:
     @cached_property
     def mistakes(self) -> dict[str, Mistake]:
         paths = sorted(self.solutions.glob("mistakes/[!._]*.py"))
-        sources = {path: read(path) for path in paths}
-        return {p.stem: read_mistake(p, text, tree_of(text)) for p, text in sources.items()}
+        return {path.stem: read_mistake(path) for path in paths}
 
     def files(self) -> list[Path]:
         """Every file of the kata, in a fixed order."""
@@ -177,7 +188,7 @@ def tree_of(source: str) -> ast.Module:
 
 
 def read(path: Path) -> str:
-    """One of a kata's own files. A Python file must parse."""
+    """The text of one of a kata's files. A Python file with a syntax error is refused."""
     if not path.is_file():
         raise KitError(f"{path} is missing. The kata needs it: add it.")
     text = decode(path.read_bytes())
@@ -187,3 +198,29 @@ def read(path: Path) -> str:
         except SyntaxError as error:
             raise KitError(f"{path}, line {error.lineno}: {error.msg}. Correct it.") from None
     return text
+
+
+def read_mistake(path: Path) -> Mistake:
+    """Read a known mistake's file without running it."""
+    source = read(path)
+    tree = tree_of(source)
+    constants = {
+        ast.unparse(node.targets[0]): node.value
+        for node in tree.body
+        if isinstance(node, ast.Assign)
+    }
+    try:
+        stages, summary = (ast.literal_eval(constants[key]) for key in ("STAGES", "SUMMARY"))
+    except (KeyError, ValueError):
+        stages = summary = None
+    explanation = ast.get_docstring(tree)
+    if not (explanation and isinstance(summary, str) and isinstance(stages, list) and stages):
+        raise KitError(
+            f"{path} is not a complete mistake. It needs a docstring that explains the mistake, "
+            'STAGES = ["a_stage_id"] and SUMMARY = "forget the last word".'
+        )
+    match = getattr(constants.get("MATCH", ast.Constant("exact")), "value", None)
+    if match not in MATCHES:
+        raise KitError(f"{path}: MATCH must be one of {MATCHES}. Correct it, or leave it out.")
+    explanation = " ".join(explanation.split())
+    return Mistake(path.stem, explanation, summary, tuple(stages), match, source, path)

@@ -7,7 +7,7 @@ from dice_dojo.errors import DojoError
 from dice_dojo.kit.kata import Kata, slug
 
 PACKAGE = Path(__file__).resolve().parents[1]
-# A wheel carries the kit inside the package; a checkout has it beside src/.
+# A wheel has the kit inside the package; a checkout has it beside src/.
 BUILT_IN = PACKAGE / "_kit" if (PACKAGE / "_kit").is_dir() else PACKAGE.parents[1]
 
 
@@ -24,17 +24,17 @@ class Kit:
 
     def katas(self) -> list[Kata]:
         """Every kata, in the order in which to take them."""
-        katas = [Kata(self.root, name) for name in self._some_names()]
+        katas = [Kata(self.root, name) for name in self._names_or_error()]
         return sorted(katas, key=lambda kata: kata.manifest.order)
 
     def kata(self, name: str) -> Kata:
-        names = self._some_names()
+        names = self._names_or_error()
         for known in names:
             if slug(known) == slug(name.rstrip("/\\")):
                 return Kata(self.root, known)
         raise DojoError(f"There is no kata called '{name}'. Choose one of: {', '.join(names)}.")
 
-    def _some_names(self) -> list[str]:
+    def _names_or_error(self) -> list[str]:
         if names := self.names():
             return names
         raise DojoError(

@@ -10,8 +10,7 @@ from typing import Any
 from voluptuous import All, In, Length, Match, MultipleInvalid, Required, Schema, truth
 
 from dice_dojo.errors import KitError
-from dice_dojo.kit.examples import Example, NotAnExampleError, parse_example
-from dice_dojo.kit.worked import without_checks
+from dice_dojo.kit.examples import Example, NotAnExampleError, parse_example, without_checks
 
 FORMAT = 1
 EXAMPLE_SECONDS = 5
@@ -47,7 +46,7 @@ class Manifest:
 
 @dataclass(frozen=True)
 class Kind:
-    """What a value must be: the check, and the same in words."""
+    """What a value must be: a voluptuous check, and its description for error messages."""
 
     check: object
     words: str
@@ -84,13 +83,13 @@ STAGE_KEYS = {
     "functions": Key(TEXTS, '["double"]'),
     "task": Key(TEXT, '"Return twice the number."'),
     "examples": Key(TEXTS, '["double(2) == 4"]'),
-    "hints": Key(Kind([TEXT.check], TEXTS.words), '["A nudge"]', []),
+    "hints": Key(Kind([TEXT.check], TEXTS.words), '["Try a loop"]', []),
     "example_seconds": Key(NUMBER, "2", EXAMPLE_SECONDS),
 }
 
 
-def checked(where: str, table: dict[str, Any], keys: dict[str, Key]) -> dict[str, Any]:
-    """The table with its defaults, or a refusal that names one key at fault."""
+def validated(where: str, table: dict[str, Any], keys: dict[str, Key]) -> dict[str, Any]:
+    """The table with its defaults, or else an error that names one wrong key."""
     defaults = {name: key.default for name, key in keys.items() if key.default is not None}
     schema = Schema({Required(name): key.kind.check for name, key in keys.items()})
     try:
@@ -118,7 +117,7 @@ def read_manifest(path: Path, text: str) -> Manifest:
     version = table.get("format")
     if type(version) is int and version > FORMAT:
         raise KitError(f"{path}: `format` is {version}, from a newer Dice Dojo. Upgrade to use it.")
-    values = checked(str(path), table, KATA_KEYS)
+    values = validated(str(path), table, KATA_KEYS)
     stages: list[Stage] = []
     for number, row in enumerate(values["stages"], 1):
         stages.append(read_stage(f"{path}, stage {number}", row, stages))
@@ -128,7 +127,7 @@ def read_manifest(path: Path, text: str) -> Manifest:
 
 
 def read_stage(where: str, row: dict[str, Any], earlier: list[Stage]) -> Stage:
-    values = checked(where, row, STAGE_KEYS)
+    values = validated(where, row, STAGE_KEYS)
     extension = values["kind"] == "extension"
     if any(stage.id == values["id"] for stage in earlier):
         raise KitError(f'{where}: `id` repeats "{values["id"]}". Give each stage its own.')

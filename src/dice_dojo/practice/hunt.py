@@ -4,9 +4,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from dice_dojo.errors import DojoError
-from dice_dojo.kit.kata import Kata
+from dice_dojo.kit.kata import Kata, Mistake
 from dice_dojo.kit.manifest import Stage
-from dice_dojo.kit.mistakes import Mistake
 from dice_dojo.practice.own_tests import OwnTests, Suite
 from dice_dojo.practice.weak_tests import weak_tests
 from dice_dojo.sandbox.limits import Limits

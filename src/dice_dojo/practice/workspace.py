@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from dice_dojo import files
-from dice_dojo.bundle import Written, write_bundle
 from dice_dojo.errors import DojoError
 from dice_dojo.feedback.blocks import Block
 from dice_dojo.feedback.results import Result
+from dice_dojo.files import Written, write_bundle
 from dice_dojo.kit import pages
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.kit import Kit

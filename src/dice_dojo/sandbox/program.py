@@ -3,8 +3,7 @@
 import ast
 from dataclasses import dataclass, field, replace
 
-from dice_dojo.kit.kata import Kata
-from dice_dojo.kit.mistakes import Mistake
+from dice_dojo.kit.kata import Kata, Mistake
 from dice_dojo.sandbox.compiling import PARSE_ERRORS, Statement, compiled, parse
 
 __all__ = ["PARSE_ERRORS", "Piece", "Program", "Statement", "parse"]

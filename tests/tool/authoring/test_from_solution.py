@@ -1,7 +1,7 @@
 import pytest
 
+from dice_dojo.authoring.mutants import unnoticed_edits
 from dice_dojo.authoring.scaffold import new_kata_from_solution
-from dice_dojo.authoring.unnoticed import unnoticed_edits
 from dice_dojo.authoring.verify import verify
 from dice_dojo.errors import DojoError
 from dice_dojo.kit.kit import Kit

@@ -5,8 +5,8 @@ from itertools import islice
 
 import pytest
 
-from dice_dojo.authoring.changes import remember
 from dice_dojo.authoring.generated import refresh
+from dice_dojo.authoring.rule_changes import remember
 from dice_dojo.authoring.verify import verify
 from dice_dojo.kit.kata import Kata
 from samples import edit, notebook, write

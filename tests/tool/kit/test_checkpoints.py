@@ -2,8 +2,8 @@ import ast
 
 import pytest
 
-from dice_dojo.kit.first_week import without_stages
 from dice_dojo.kit.kit import Kit
+from dice_dojo.kit.sections import without_stages
 from samples import write
 
 SOURCE = """\

@@ -1,8 +1,8 @@
 import pytest
 
 from dice_dojo.kit import pages
+from dice_dojo.kit.examples import claims
 from dice_dojo.kit.kit import Kit
-from dice_dojo.kit.worked import claims
 
 
 @pytest.mark.parametrize(

@@ -1,18 +1,18 @@
-"""Mark the kata's own programs: the reference, cheats, checkpoints and known mistakes."""
+"""Check that a kata's files agree: first by reading them, then by judging each of its programs."""
 
+import ast
 from collections.abc import Iterator
 
-from dice_dojo.authoring.places import Advice, at, in_solution
-from dice_dojo.authoring.trial import Trial, in_words
+from dice_dojo.authoring.checks import Advice, Trial, at, failure_text, in_solution
 from dice_dojo.feedback.known_mistakes import MistakeFinder
 from dice_dojo.feedback.remarks import remarks
 from dice_dojo.judge.verdict import StageVerdict
-from dice_dojo.kit.first_week import FIRST_WEEK, marks
-from dice_dojo.kit.kata import Kata, read
+from dice_dojo.kit.kata import Kata, functions_of, read
 from dice_dojo.kit.manifest import Stage
+from dice_dojo.kit.sections import FIRST_WEEK, Definition, sections, stage_comments
 from dice_dojo.sandbox.program import Piece, Program
 
-# A constant can pass a stage only if it is right on the first call, so try that one above all.
+# A constant can pass a stage only if it is right on the first call, so that is the one to try.
 FIRST_ANSWER = """
 import copy, reference
 from reference import *
@@ -30,6 +30,59 @@ CONSTANTS = {
 }
 
 
+def disagreements(kata: Kata) -> Iterator[str]:
+    for stage in kata.stages:
+        if not kata.suite(stage).is_file():
+            yield f"{kata.suite(stage)} is missing. Stage {stage.id} needs it."
+    suites = {kata.suite(stage) for stage in kata.stages}
+    checkpoints = {f"{kata.numbered(stage)}.py" for stage in kata.stages}
+    unused = [path for path in kata.suites.glob("test_*.py") if path not in suites]
+    unused += [p for p in kata.solutions.glob("checkpoints/*.py") if p.name not in checkpoints]
+    for path in unused:
+        yield f"{path} belongs to no stage, so it is never used. Give it a stage's number and id."
+    ids = {stage.id for stage in kata.stages}
+    for mistake in kata.mistakes.values():
+        for name in sorted(set(mistake.stages) - ids):
+            yield f"{mistake.path} has '{name}' in STAGES, which is no stage's id."
+    if (first_week := kata.solutions / FIRST_WEEK).exists():
+        for line, name in stage_comments(read(first_week)).items():
+            if name not in ids:
+                yield f"{at(first_week, line)}: '{name}' is no stage's id. Correct the comment."
+    if not (kata.folder / "README.md").is_file():
+        yield f"{kata.folder / 'README.md'} is missing. Write the kata's rules there."
+    yield from signature_problems(kata)
+
+
+def signature_problems(kata: Kata) -> Iterator[str]:
+    core, solved = functions_of(kata.core), sections(kata.reference, kata.functions)
+    sources = {
+        f"{kata.folder / kata.filename}": (sections(kata.stub, kata.functions), core),
+        f"{kata.folder / 'extensions.py'}": (
+            sections(kata.extension_stub, kata.functions),
+            kata.functions[len(core) :],
+        ),
+        f"{kata.reference_path}": (solved, kata.functions),
+    }
+    for path, (found, wanted) in sources.items():
+        if tuple(found) != wanted:
+            yield (
+                f"{path} defines {', '.join(found) or 'none of the functions'}. The stages' "
+                f"`functions` ask for {', '.join(wanted) or 'none'} there, in that order."
+            )
+    for name, section in kata.stub_sections.items():
+        if name in solved and not same_parameters(section.node, solved[name].node):
+            place = at(kata.reference_path, solved[name].node.lineno)
+            yield f"{place}: {name} has other parameters than in the stub. Make them agree."
+
+
+def same_parameters(stub: Definition, solved: Definition) -> bool:
+    """Whether the parameters match. The reference may add more, with defaults."""
+    if isinstance(stub, ast.ClassDef) or isinstance(solved, ast.ClassDef):
+        return type(stub) is type(solved)
+    given, taken = ([a.arg for a in node.args.args] for node in (stub, solved))
+    return taken[: len(given)] == given and len(taken) - len(solved.args.defaults) <= len(given)
+
+
 def reference_passes(trial: Trial) -> Iterator[str]:
     kata, suites = trial.kata, trial.marker.suites
     yield from (f"{kata.reference_path}: {remark}" for remark in remarks(trial.on_reference))
@@ -37,20 +90,20 @@ def reference_passes(trial: Trial) -> Iterator[str]:
         if not verdict.passed:
             lines = [t.location[1] for t in suites.tests[stage] if t.name == verdict.main_test]
             suite = at(kata.suite(stage), (lines[0] or 0) + 1)
-            yield f"{suite}: the reference fails {stage.id}. {in_words(verdict)}"
+            yield f"{suite}: the reference fails {stage.id}. {failure_text(verdict)}"
     for test in suites.own_tests:
         if suites.run(test):
             yield f"{at(test.path, (test.location[1] or 0) + 1)}: the suite's own test fails."
 
 
-def cheats_fail(trial: Trial) -> Iterator[str]:
+def stub_and_constants_fail(trial: Trial) -> Iterator[str]:
     kata = trial.kata
     stubs = (Piece(kata.filename, kata.stub), Piece("extensions.py", kata.extension_stub))
-    cheats = {"The stub": Program(stubs)}
+    programs = {"The stub": Program(stubs)}
     for name, value in CONSTANTS.items():
         text = FIRST_ANSWER + "".join(f"{f} = {value.format(f)}\n" for f in kata.functions)
-        cheats[name] = Program((Piece("constant", text),), {"reference.py": kata.reference})
-    for name, program in cheats.items():
+        programs[name] = Program((Piece("constant", text),), {"reference.py": kata.reference})
+    for name, program in programs.items():
         for stage in kata.stages:
             if trial.alone(program, stage).passed:
                 yield f"{name} passes {stage.id}. Give {kata.suite(stage)} more varied inputs."
@@ -61,7 +114,7 @@ def checkpoints_pass_in_order(trial: Trial) -> Iterator[str | Advice]:
     for done, stage in enumerate(kata.core, 1):
         source = kata.checkpoint_source(stage)
         is_written = source != kata.reference_path
-        # A cut of the reference repeats the one before it, so only its last stage is new.
+        # A checkpoint made from the reference extends the one before: only one stage is new.
         stages = kata.stages[0 if is_written else done - 1 : done + 1]
         program = Program.of(kata.filename, kata.checkpoint(stage))
         for verdict in trial.verdict(program, stages).stages:
@@ -79,13 +132,13 @@ def checkpoint_fault(trial: Trial, stage: Stage, verdict: StageVerdict) -> str:
     if trial.agrees_with_reference(verdict):
         return ""
     fault = f"the checkpoints disagree with the reference on {tried.id}."
-    return fault if verdict.passed else f"{fault} {in_words(verdict)}"
+    return fault if verdict.passed else f"{fault} {failure_text(verdict)}"
 
 
 def in_checkpoint(kata: Kata, stage: Stage, about: Stage) -> str:
     """Where the source of this stage's checkpoint deals with the stage `about`."""
     path = kata.checkpoint_source(stage)
-    marked = [line for line, name in marks(read(path)).items() if name == about.id]
+    marked = [line for line, name in stage_comments(read(path)).items() if name == about.id]
     return at(path, marked[0]) if marked else in_solution(kata, path, about)
 
 
@@ -105,9 +158,9 @@ def mistakes_are_named(trial: Trial) -> Iterator[str]:
                     "suite an input that shows it."
                 )
             elif not reference.passed:
-                continue  # The suite is in doubt, and that has been said.
+                continue  # The suite may be wrong, which `reference_passes` has reported.
             elif finder.name(stage.id, verdict.main_test, verdict.main_finding) != mistake:
                 yield (
                     f"{mistake.path} is not named in {stage.id}. It must give an answer to every "
-                    f"input, and differ from the other mistakes. {in_words(verdict)}"
+                    f"input, and differ from the other mistakes. {failure_text(verdict)}"
                 )

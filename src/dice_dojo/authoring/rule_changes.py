@@ -1,4 +1,4 @@
-"""Find what may be left of an earlier rule, by comparing the reference with its last good self."""
+"""Find what is left of an old rule, by comparing the reference with its last verified version."""
 
 import re
 from collections.abc import Iterator
@@ -6,11 +6,9 @@ from difflib import SequenceMatcher
 from pathlib import Path
 
 from dice_dojo import files
-from dice_dojo.authoring.places import Advice, in_manifest
-from dice_dojo.authoring.trial import Trial
+from dice_dojo.authoring.checks import Advice, Trial, in_manifest
 from dice_dojo.judge.verdict import StageVerdict
-from dice_dojo.kit.kata import Kata, read
-from dice_dojo.kit.mistakes import Mistake
+from dice_dojo.kit.kata import Kata, Mistake, read
 from dice_dojo.sandbox.program import Program
 from dice_dojo.text import some
 
@@ -23,7 +21,7 @@ def record_path(kata: Kata) -> Path:
 
 
 def remember(kata: Kata) -> None:
-    """Keep the reference of a sound kata, for the next `verify` to compare with."""
+    """Save the reference of a verified kata, for the next `verify` to compare with."""
     files.write_state(record_path(kata), {"reference": kata.reference})
 
 

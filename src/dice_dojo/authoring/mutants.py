@@ -5,7 +5,7 @@ from collections import defaultdict
 from contextlib import closing
 from itertools import zip_longest
 
-from dice_dojo.authoring.places import Report, at
+from dice_dojo.authoring.checks import Report, at
 from dice_dojo.errors import KitError, UnreadableError
 from dice_dojo.feedback.clues.edits import one_line_edits
 from dice_dojo.feedback.clues.samples import varied
