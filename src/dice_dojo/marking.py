@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from dice_dojo.errors import UnreadableError
-from dice_dojo.feedback.clues.search import with_clues
 from dice_dojo.feedback.explain import Explainer
 from dice_dojo.feedback.results import Result, Status, points
 from dice_dojo.intake.answer import Answer
@@ -78,7 +77,11 @@ class Marker:
         )
         if self.on_verdict:
             self.on_verdict(result)
-        return with_clues(result, verdict, self.suites, self.runner) if self.finds_clues else result
+        if result.passed or not self.finds_clues:
+            return result
+        from dice_dojo.feedback.clues.search import with_clues  # Slow to import.
+
+        return with_clues(result, verdict, self.suites, self.runner)
 
     def mark_program(
         self, program: Program, stages: tuple[Stage, ...] = (), *, to_first_failure: bool = False

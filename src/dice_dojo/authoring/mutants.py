@@ -7,8 +7,8 @@ from itertools import zip_longest
 
 from dice_dojo.authoring.checks import Report, at
 from dice_dojo.errors import KitError, UnreadableError
+from dice_dojo.feedback.clues.edit_runner import varied
 from dice_dojo.feedback.clues.edits import one_line_edits
-from dice_dojo.feedback.clues.samples import varied
 from dice_dojo.feedback.clues.source import Edit
 from dice_dojo.judge.cases import Cases
 from dice_dojo.judge.findings import spread

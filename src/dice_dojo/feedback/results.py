@@ -20,6 +20,7 @@ class StageResult:
     blocks: tuple[Block, ...] = ()  # All that the student is told about the stage.
     mistake: str | None = None
     gist: str = ""  # The same for students who fail in the same way.
+    in_common: str | None = None  # A sentence that is true of all the stage's wrong answers.
     failure: Failure | None = None
     failed_tests: tuple[str, ...] = ()
     has_lead: bool = False  # Whether the message gives more to go on than a wrong call.
@@ -65,7 +66,7 @@ class StageResult:
         return self.max_score if self.passed else 0
 
     def record(self) -> dict[str, Any]:
-        keys = ("id", "outcome", "score", "max_score", "message", "mistake")
+        keys = ("id", "outcome", "score", "max_score", "message", "mistake", "in_common")
         fields = {key: getattr(self, key) for key in keys}
         clues = [clue.record() for clue in self.clues]
         return {**fields, "clues": clues, "unwritten": self.unwritten}

@@ -5,56 +5,56 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from dice_dojo.feedback.clue import Clue
-from dice_dojo.feedback.clues.scene import Scene, shown
+from dice_dojo.feedback.clues.context import FailureContext, shown
 from dice_dojo.feedback.clues.source import end, names_in
 from dice_dojo.sandbox.runner import Breach
 
 LEAST_ROUNDS = 10
 
 
-def find(scene: Scene) -> Iterator[Clue]:
-    failure = scene.failure
+def endless_loop(context: FailureContext) -> Iterator[Clue]:
+    failure = context.failure
     ran_away = failure.breach in (Breach.HUNG, Breach.MEMORY) or failure.actual == "MemoryError"
-    if not ran_away or scene.trace.answers is not None:
+    if not ran_away or context.trace.answers is not None:
         return
-    for loop, rounds in open_loops(scene):
+    for loop, rounds in open_loops(context):
         # An inner loop that began late may well end, and a shorter one says too little.
-        if len(rounds) >= LEAST_ROUNDS and rounds[0] <= len(scene.trace.steps) / 2:
+        if len(rounds) >= LEAST_ROUNDS and rounds[0] <= len(context.trace.steps) / 2:
             if isinstance(loop, ast.While):
-                text = on_while(scene, loop, rounds)
+                text = on_while(context, loop, rounds)
             else:
-                text = on_for(scene, loop, rounds)
+                text = on_for(context, loop, rounds)
             if text:
-                yield scene.clue("endless", scene.place(rounds[0]), text, "a loop never ends")
+                yield context.clue("endless", context.place(rounds[0]), text, "a loop never ends")
             return
 
 
-def open_loops(scene: Scene) -> Iterator[tuple[ast.For | ast.While, list[int]]]:
+def open_loops(context: FailureContext) -> Iterator[tuple[ast.For | ast.While, list[int]]]:
     """The loops that were running when the trace ended, innermost first, each with the steps at
     which its rounds began."""
-    steps = scene.trace.steps
+    steps = context.trace.steps
     step = len(steps) - 1 if steps else None
     while step is not None:
-        statement, frame = scene.statement(step), steps[step].frame
-        around = scene.source(steps[step].file).around(statement) if statement else []
+        statement, frame = context.statement(step), steps[step].frame
+        around = context.source(steps[step].file).around(statement) if statement else []
         for loop in [statement, *around]:
             if isinstance(loop, ast.For | ast.While):
-                yield loop, rounds_of(scene, loop, frame)
-        step = scene.trace.frames[frame].caller
+                yield loop, rounds_of(context, loop, frame)
+        step = context.trace.frames[frame].caller
 
 
-def rounds_of(scene: Scene, loop: ast.For | ast.While, frame: int) -> list[int]:
-    steps, lines = scene.trace.steps, range(loop.lineno, end(loop)[0] + 1)
-    inside = takewhile(lambda n: steps[n].line in lines, reversed(scene.steps_of[frame]))
+def rounds_of(context: FailureContext, loop: ast.For | ast.While, frame: int) -> list[int]:
+    steps, lines = context.trace.steps, range(loop.lineno, end(loop)[0] + 1)
+    inside = takewhile(lambda n: steps[n].line in lines, reversed(context.steps_of[frame]))
     return sorted(n for n in inside if steps[n].line == loop.lineno)
 
 
-def on_while(scene: Scene, loop: ast.While, rounds: list[int]) -> str:
+def on_while(context: FailureContext, loop: ast.While, rounds: list[int]) -> str:
     if isinstance(loop.test, ast.Constant):
         return "This loop goes round and round, and never reaches a `break` or a `return`."
     halfway, still, moving = rounds[len(rounds) // 2], [], []
     for name in names_in(loop.test):
-        last, changed = scene.value(rounds[-1], name), scene.last_change(rounds[-1], name)
+        last, changed = context.value(rounds[-1], name), context.last_change(rounds[-1], name)
         if last is None:
             continue
         if changed is None or changed < halfway:
@@ -67,12 +67,12 @@ def on_while(scene: Scene, loop: ast.While, rounds: list[int]) -> str:
     return f"{going}, and {' and '.join(moving)}." if moving else f"{going}."
 
 
-def on_for(scene: Scene, loop: ast.For, rounds: list[int]) -> str:
+def on_for(context: FailureContext, loop: ast.For, rounds: list[int]) -> str:
     """A `for` loop ends by itself, unless what it goes through grows."""
     if not isinstance(loop.iter, ast.Name):
         return ""
     name = loop.iter.id
-    first, last = scene.value(rounds[0], name), scene.value(rounds[-1], name)
+    first, last = context.value(rounds[0], name), context.value(rounds[-1], name)
     if first and last and (last.size or 0) > (first.size or 0):
         return f"This loop goes through `{name}`, and makes `{name}` longer as it goes."
     return ""

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import takewhile
 
 from dice_dojo.feedback.blocks import Block, code, prose
-from dice_dojo.feedback.clues.scene import Scene
+from dice_dojo.feedback.clues.context import FailureContext
 from dice_dojo.feedback.clues.source import end, names_in
 from dice_dojo.sandbox.trace import Values
 from dice_dojo.text import plural, shorten
@@ -25,35 +25,35 @@ class Row:
     note: str = ""
 
 
-def listing(scene: Scene) -> tuple[Block, ...]:
-    outermost = scene.frames_called_by(None)[-MOST_ROWS:]
+def listing(context: FailureContext) -> tuple[Block, ...]:
+    outermost = context.frames_called_by(None)[-MOST_ROWS:]
     if not outermost:
         return ()
     for depth, rounds in DETAILS:
-        folder = Folder(scene, depth, rounds)
-        lines = laid_out([row for frame in outermost for row in folder.call(frame, 0)])
+        writer = RowWriter(context, depth, rounds)
+        lines = laid_out([row for frame in outermost for row in writer.call(frame, 0)])
         if len(lines) <= MOST_ROWS:
             break
     else:
         half = MOST_ROWS // 2 - 1
         lines[half:-half] = [f"     ... {len(lines) - 2 * half:,} rows are left out"]
     ending = []
-    if scene.trace.answers is None:
-        ending.append(prose(f"The trace stops here, after {len(scene.trace.steps):,} lines."))
+    if context.trace.answers is None:
+        ending.append(prose(f"The trace stops here, after {len(context.trace.steps):,} lines."))
     return prose("Your lines as they ran, with what each one changed:"), code(*lines), *ending
 
 
 @dataclass(frozen=True)
-class Folder:
-    scene: Scene
+class RowWriter:
+    context: FailureContext
     deepest: int
     first_rounds: int
 
     def call(self, frame: int, depth: int) -> list[Row]:
-        called, steps = self.scene.trace.frames[frame], self.scene.steps_of[frame]
-        file, _ = self.scene.place(steps[0])
+        called, steps = self.context.trace.frames[frame], self.context.steps_of[frame]
+        file, _ = self.context.place(steps[0])
         arguments = ", ".join(f"{k}={shorten(v.text, 30)}" for k, v in called.arguments.items())
-        where = f"in {file}" if len(self.scene.trace.lines) > 1 else ""
+        where = f"in {file}" if len(self.context.trace.lines) > 1 else ""
         heading = Row("", f"{margin(depth)}{called.function}({arguments})", where)
         return [heading, *self.block(steps, depth)]
 
@@ -61,7 +61,7 @@ class Folder:
         """Some steps of one frame, with each loop among them folded."""
         rows, done = [], 0
         while done < len(steps):
-            loop = self.scene.statement(steps[done])
+            loop = self.context.statement(steps[done])
             if isinstance(loop, ast.For | ast.While):
                 lines = range(loop.lineno, end(loop)[0] + 1)
                 taken = self.run_within(steps[done:], lines)
@@ -97,12 +97,12 @@ class Folder:
 
     def one_line(self, steps: list[int], depth: int) -> list[Row]:
         """A line with a comprehension takes several steps."""
-        file, line = self.scene.place(steps[0])
-        text = self.indent(steps[0], depth) + self.scene.bench.program.quote(file, line)
+        file, line = self.context.place(steps[0])
+        text = self.indent(steps[0], depth) + self.context.runner.program.quote(file, line)
         note = ", ".join(filter(None, [self.changes(steps), self.outcome(steps[-1])]))
-        called = [frame for step in steps for frame in self.scene.frames_called_by(step)]
+        called = [frame for step in steps for frame in self.context.frames_called_by(step)]
         if depth >= self.deepest:  # A call that raised or never ended is worth the room.
-            frames = self.scene.trace.frames
+            frames = self.context.trace.frames
             called = [n for n in called if frames[n].returned is None and depth < DEEPEST]
         if not called:
             return [Row(str(line), text, note)]
@@ -111,15 +111,15 @@ class Folder:
         return [Row(str(line), text), *inner, *back]
 
     def outcome(self, step: int) -> str:
-        scene, statement = self.scene, self.scene.statement(step)
-        frame = scene.trace.steps[step].frame
-        own, returned = scene.steps_of[frame], scene.trace.frames[frame].returned
+        context, statement = self.context, self.context.statement(step)
+        frame = context.trace.steps[step].frame
+        own, returned = context.steps_of[frame], context.trace.frames[frame].returned
         if step == own[-1]:
             if returned and returned.is_none and not isinstance(statement, ast.Return):
                 return "the end, with no return"
             if returned:
                 return f"returns {shorten(returned.text, 40)}"
-            return f"raises {scene.failure.actual}" if scene.trace.answers else ""
+            return f"raises {context.failure.actual}" if context.trace.answers else ""
         if not isinstance(statement, ast.If | ast.While | ast.For):
             return ""
         following, first = self.line(own[own.index(step) + 1]), statement.body[0].lineno
@@ -128,15 +128,17 @@ class Folder:
         enters = first <= following <= end(statement.body[-1])[0]
         if isinstance(statement, ast.For):
             return "" if enters else "done"
-        if following == statement.lineno or (scene.trace.crash and scene.trace.crash.step == step):
+        if following == statement.lineno or (
+            context.trace.crash and context.trace.crash.step == step
+        ):
             return ""
         return "true" if enters else "false"
 
     def changes(self, steps: list[int]) -> str:
         changed: Values = {}
         for step in steps:
-            passing = comprehension_variables(self.scene.statement(step))
-            for name, value in self.scene.trace.steps[step].changes.items():
+            passing = comprehension_variables(self.context.statement(step))
+            for name, value in self.context.trace.steps[step].changes.items():
                 if name not in passing:
                     changed[name] = value
         return ", ".join(f"{name} = {shorten(value.text, 50)}" for name, value in changed.items())
@@ -145,11 +147,14 @@ class Folder:
         return list(takewhile(lambda step: self.line(step) in lines, steps))
 
     def line(self, step: int) -> int:
-        return self.scene.trace.steps[step].line
+        return self.context.trace.steps[step].line
 
     def indent(self, step: int, depth: int) -> str:
         """Two spaces for each statement around it, as room is short."""
-        statement, source = self.scene.statement(step), self.scene.source(self.scene.place(step)[0])
+        statement, source = (
+            self.context.statement(step),
+            self.context.source(self.context.place(step)[0]),
+        )
         around = [statement, *source.around(statement)] if statement else []
         columns = {node.col_offset for node in around if isinstance(node, ast.stmt)}
         return margin(depth) + "  " * (len(columns) - 1)

@@ -1,42 +1,159 @@
 """Add clues to a result whose marks are already given."""
 
-from contextlib import closing
+import logging
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from functools import partial
+from itertools import takewhile
+from typing import TYPE_CHECKING, NamedTuple
 
 from dice_dojo.feedback import message
+from dice_dojo.feedback.blocks import Block
 from dice_dojo.feedback.clue import Clue
-from dice_dojo.feedback.clues.faults import harmless
+from dice_dojo.feedback.clues.context import FailureContext
+from dice_dojo.feedback.clues.edit_runner import EditRunner
+from dice_dojo.feedback.clues.endless import endless_loop
+from dice_dojo.feedback.clues.listing import listing
+from dice_dojo.feedback.clues.none_values import returned_none
+from dice_dojo.feedback.clues.raised import explain_error
+from dice_dojo.feedback.clues.repair import RepairFinder
+from dice_dojo.feedback.clues.slips import proved_slips, stub_left_below
+from dice_dojo.feedback.clues.symptoms import (
+    changed_argument,
+    equal_constants,
+    kept_between_calls,
+    never_used,
+    wrong_kind,
+)
 from dice_dojo.feedback.results import Result, StageResult
-from dice_dojo.judge.verdict import Verdict
+from dice_dojo.judge.cases import Cases
+from dice_dojo.judge.verdict import StageVerdict, Verdict
 from dice_dojo.sandbox.loaded import LoadedProgram
-from dice_dojo.sandbox.runner import Runner
+from dice_dojo.sandbox.runner import AbandonedError, Runner
 
 if TYPE_CHECKING:
     from dice_dojo.judge.suites import Suites
 
 
+@contextmanager
+def log_and_ignore_errors() -> Iterator[None]:
+    try:
+        yield
+    except AbandonedError:
+        raise
+    except Exception:
+        logging.getLogger(__name__).info("A clue was lost.", exc_info=True)
+
+
+Finder = Callable[[FailureContext], Iterable[Clue]]
+# Surest first. A repair comes after them all.
+FINDERS: tuple[Finder, ...] = (
+    explain_error,
+    returned_none,
+    endless_loop,
+    equal_constants,
+    stub_left_below,
+    proved_slips,
+    changed_argument,
+    wrong_kind,
+    never_used,
+)
+
+
+class Found(NamedTuple):
+    clues: list[Clue]
+    trace: tuple[Block, ...] = ()
+
+
+class ClueFinder:
+    """Into one submission. Its stages share the runner's allowance."""
+
+    def __init__(self, loaded: LoadedProgram, suites: "Suites", verdict: Verdict) -> None:
+        self.runner, self.verdict = EditRunner(loaded), verdict
+        self.repairs = RepairFinder(self.runner, suites, verdict)
+
+    def for_stage(self, tried: StageVerdict) -> Found:
+        finding = tried.main_finding
+        if finding.cases is None:
+            return Found([])
+        with log_and_ignore_errors():
+            call = finding.cases.only([finding.index or 0])
+            self.runner.restart()
+            context = FailureContext(self.runner, finding, call, self.runner.trace(call))
+            if fails_as_judged(context):
+                return self._by_itself(context, tried)
+            return self._after_other_calls(context, tried)
+        return Found([])
+
+    def _by_itself(self, context: FailureContext, tried: StageVerdict) -> Found:
+        clues: dict[tuple[str, int, str], Clue] = {}  # Two finders may see the same thing.
+        finders: list[Finder] = [*FINDERS, partial(self.repairs.find, tried=tried)]
+        for finder in finders:
+            with log_and_ignore_errors():
+                for clue in finder(context):
+                    clues.setdefault((clue.file, clue.line, clue.gist), clue)
+        trace: tuple[Block, ...] = ()
+        if clues or context.failure.kind != "unwritten":
+            with log_and_ignore_errors():
+                trace = listing(context)
+        return Found(list(clues.values()), trace)
+
+    def _after_other_calls(self, alone: FailureContext, tried: StageVerdict) -> Found:
+        """The call goes otherwise by itself, so the calls that led up to it are made again."""
+        self.runner.restart()
+        before = calls_before(self.verdict, tried) if alone.finding.answers else []
+        for cases in before or [alone.call]:
+            self.runner.repeat(cases)
+        later = replace(alone, trace=self.runner.trace(alone.call))
+        trace = listing(later) if fails_as_judged(later) else ()
+        return Found(list(kept_between_calls(alone, later)), trace)
+
+
+def fails_as_judged(context: FailureContext) -> bool:
+    """A failing call that is too long to trace is taken to."""
+    judged, index, traced = context.finding.answers, context.finding.index, context.trace.answers
+    if index is None:
+        return False
+    if traced is None:
+        return True
+    return judged is not None and repr(traced.values[0]) == repr(judged.values[index])
+
+
+def calls_before(verdict: Verdict, tried: StageVerdict) -> list[Cases]:
+    """What the judge's worker had been asked when it got to the failing call."""
+    found: list[Cases] = []
+    for earlier in verdict.stages[: verdict.stages.index(tried)]:
+        found += earlier.notes.checked
+        if not earlier.passed:
+            found.clear()  # The next stage got a fresh worker.
+    cases, index = tried.main_finding.cases, tried.main_finding.index
+    found += takewhile(lambda each: each is not cases, tried.notes.checked)
+    if cases and index:
+        found.append(cases.only(range(index)))
+    return found
+
+
 def with_clues(result: Result, verdict: Verdict, suites: "Suites", runner: Runner) -> Result:
     """The result, with clues and a trace for each stage that failed. Only words change."""
-    if result.first_unmet is None:
-        return result
     stages = list(result.stages)
-    with harmless(), closing(LoadedProgram(suites.kata, verdict.program, runner)) as loaded:
-        from dice_dojo.feedback.clues.inquiry import Inquiry  # A right answer does not wait for it.
-
+    with (
+        log_and_ignore_errors(),
+        closing(LoadedProgram(suites.kata, verdict.program, runner)) as loaded,
+    ):
         loaded.leave_out(verdict.skipped)
-        inquiry = Inquiry(loaded, suites, verdict)
+        finder = ClueFinder(loaded, suites, verdict)
         for number, stage in enumerate(stages):
             if not stage.passed:
                 [tried] = [each for each in verdict.stages if each.stage.id == stage.id]
-                clues, trace = inquiry.into(tried)
+                clues, trace = finder.for_stage(tried)
                 mistake = suites.kata.mistakes[stage.mistake] if stage.mistake else None
                 blocks = message.on_stage(suites.kata, verdict, tried, mistake, clues)
-                stages[number] = replace(pointing(stage, clues), blocks=blocks, trace=trace)
+                stages[number] = replace(with_stage_clues(stage, clues), blocks=blocks, trace=trace)
     return replace(result, stages=stages)
 
 
-def pointing(stage: StageResult, clues: list[Clue]) -> StageResult:
+def with_stage_clues(stage: StageResult, clues: list[Clue]) -> StageResult:
     if not clues:
         return stage
     lead = message.told(clues)[0][0]

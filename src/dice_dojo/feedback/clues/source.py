@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from dice_dojo.sandbox.compiling import parse
 
-Placed = ast.expr | ast.stmt
-SMALL, MIDDLING, LARGE = 1, 2, 3  # The sizes of edits.
+Node = ast.expr | ast.stmt
+SMALL, MEDIUM, LARGE = 1, 2, 3  # The sizes of edits.
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Source:
         self.parents = {
             child: node for node in ast.walk(self.tree) for child in ast.iter_child_nodes(node)
         }
-        self.nodes = [node for node in self.parents if isinstance(node, Placed)]
+        self.nodes = [node for node in self.parents if isinstance(node, Node)]
         self.nodes.sort(key=start)
         self._statements = [node for node in self.nodes if isinstance(node, ast.stmt)]
 
@@ -53,7 +53,7 @@ class Source:
                     break
         return found
 
-    def quote(self, node: Placed) -> str:
+    def quote(self, node: Node) -> str:
         """The node as the student wrote it, or else as Python would write it on one line."""
         if node.lineno != node.end_lineno:
             return ast.unparse(node)
@@ -70,13 +70,13 @@ class Source:
         line = self.lines[first[0] - 1].encode()
         return line[: first[1]].decode() + text + line[last[1] :].decode()
 
-    def replacing(self, node: Placed, text: str, about: str, size: int = 0) -> Iterator[Edit]:
+    def replacing(self, node: Node, text: str, about: str, size: int = 0) -> Iterator[Edit]:
         """The edit that puts this text in a node's place, unless the node spans several lines."""
         if node.lineno == node.end_lineno:
             yield Edit(node.lineno, self.with_text(start(node), end(node), text), about, size)
 
     def between(
-        self, left: Placed, right: Placed, old: str, new: str, about: str, size: int = 0
+        self, left: Node, right: Node, old: str, new: str, about: str, size: int = 0
     ) -> Iterator[Edit]:
         """The edit that changes the operator between two nodes. Brackets there stay."""
         if left.end_lineno == right.lineno:
@@ -87,7 +87,7 @@ class Source:
                 text = self.with_text(end(left), start(right), gap.replace(old, new, 1))
                 yield Edit(right.lineno, text, about, size)
 
-    def indent_of(self, node: Placed) -> str:
+    def indent_of(self, node: Node) -> str:
         line = self.lines[node.lineno - 1]
         return line[: len(line) - len(line.lstrip())]
 
@@ -104,11 +104,11 @@ def source_of(text: str) -> Source:
     return Source(text)
 
 
-def start(node: Placed) -> tuple[int, int]:
+def start(node: Node) -> tuple[int, int]:
     return node.lineno, node.col_offset
 
 
-def end(node: Placed) -> tuple[int, int]:
+def end(node: Node) -> tuple[int, int]:
     assert node.end_lineno is not None and node.end_col_offset is not None
     return node.end_lineno, node.end_col_offset
 

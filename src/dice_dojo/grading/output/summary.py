@@ -71,4 +71,6 @@ class Summary:
             return self.task.kata.mistakes[stage.mistake].summary
         if stage.unwritten:
             return "have not written a stage"
+        if stage.in_common and all(clue.kind == "repair" for clue in stage.clues):
+            return f"fail like this: {stage.in_common}"
         return f"fail like this: {' '.join(stage.gist.split())}"

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from dice_dojo.feedback.blocks import as_text
-from dice_dojo.feedback.clues import bench, inquiry
+from dice_dojo.feedback.clues import edit_runner, search
 from dice_dojo.feedback.html import stage_html
 from dice_dojo.feedback.results import Result
 from dice_dojo.sandbox.program import Piece, Program
@@ -81,14 +81,14 @@ def test_edits_that_never_end_cost_no_worker_and_change_no_outcome(marker, faile
         "        if dice[i] in (1, 5):\n            total += dice[i]\n        i += 1\n"
         "    return total\n"
     )
-    monkeypatch.setattr(bench, "MOST_LOST_WORKERS", 1)
+    monkeypatch.setattr(edit_runner, "MOST_LOST_WORKERS", 1)
     first = failed(text)
     assert repairs(first) == [("few.py", 2, "    total, i = 0, 0")]
     assert failed(text) == first
 
 
 def test_the_search_ends_when_its_tries_are_spent(failed, monkeypatch):
-    monkeypatch.setattr(bench, "MOST_TRIES", 2)
+    monkeypatch.setattr(edit_runner, "MOST_TRIES", 2)
     assert not failed(SHORT).clues
 
 
@@ -126,9 +126,9 @@ def test_the_verdict_comes_first_and_clues_change_only_words(marker, monkeypatch
     assert Result.from_json(result.to_json()) == result
 
 
-@pytest.mark.parametrize("broken", ["FINDERS", "Inquiry"])
+@pytest.mark.parametrize("broken", ["FINDERS", "ClueFinder"])
 def test_a_fault_in_finding_clues_loses_no_result(marker, monkeypatch, broken):
-    monkeypatch.setattr(inquiry, broken, [lambda scene: 1 / 0])
+    monkeypatch.setattr(search, broken, [lambda context: 1 / 0])
     result = marker.mark_program(Program.of("few.py", SHORT), marker.stages[:1])
     assert result.score == 0
     assert "returned 0, expected 1" in result.first_unmet.message

@@ -6,21 +6,21 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from dice_dojo.feedback.clue import Clue, Kind
-from dice_dojo.feedback.clues.bench import Bench
-from dice_dojo.feedback.clues.source import Placed, Source, source_of
+from dice_dojo.feedback.clues.edit_runner import EditRunner
+from dice_dojo.feedback.clues.source import Node, Source, end, names_in, source_of, start
 from dice_dojo.judge.cases import Cases
 from dice_dojo.judge.failure import Failure, Finding
-from dice_dojo.sandbox.trace import Traced, Value
+from dice_dojo.sandbox.trace import Crash, Traced, Value
 from dice_dojo.text import printable, shorten
 
 Place = tuple[str, int]  # A file and a line.
 
 
 @dataclass
-class Scene:
+class FailureContext:
     """Steps and frames go by their numbers in `trace`."""
 
-    bench: Bench
+    runner: EditRunner
     finding: Finding
     call: Cases  # The failing call by itself.
     trace: Traced
@@ -30,11 +30,11 @@ class Scene:
         return self.finding.failure
 
     def clue(self, kind: Kind, place: Place, text: str, gist: str, edit: str | None = None) -> Clue:
-        source = self.bench.program.quote(*place)
+        source = self.runner.program.quote(*place)
         return Clue(kind, *place, printable(text), printable(gist), printable(source), edit)
 
     def source(self, file: str) -> Source:
-        return source_of(self.bench.program.texts[file])
+        return source_of(self.runner.program.texts[file])
 
     def place(self, step: int) -> Place:
         return self.trace.steps[step].file, self.trace.steps[step].line
@@ -43,7 +43,7 @@ class Scene:
         file, line = self.place(step)
         return self.source(file).statement_at(line)
 
-    def quote(self, step: int, node: Placed) -> str:
+    def quote(self, step: int, node: Node) -> str:
         return shorten(self.source(self.trace.steps[step].file).quote(node), 50)
 
     @cached_property
@@ -79,7 +79,7 @@ class Scene:
         frame = self.trace.frames[self.trace.steps[step].frame]
         return frame.arguments.get(name) or self.trace.state.get(name)
 
-    def nodes_that_ran(self) -> Iterator[tuple[str, Source, Placed]]:
+    def nodes_that_ran(self) -> Iterator[tuple[str, Source, Node]]:
         """Each node that begins on a line that ran, with its file."""
         for file, lines in self.trace.lines.items():
             source = self.source(file)
@@ -109,9 +109,60 @@ class Scene:
 
     def sources(self) -> list[tuple[str, Source]]:
         """The program's own files or cells, and the helpers in which a line ran."""
-        files = [*self.trace.lines, *(piece.label for piece in self.bench.program.pieces)]
-        return [(file, self.source(file)) for file in self.bench.program.texts if file in files]
+        files = [*self.trace.lines, *(piece.label for piece in self.runner.program.pieces)]
+        return [(file, self.source(file)) for file in self.runner.program.texts if file in files]
 
 
 def shown(value: Value) -> str:
     return f"`{shorten(value.text, 50)}`"
+
+
+MOST_VALUES = 3
+NOT_DATA = {"function", "builtin_function_or_method", "type", "module", "EnumType"}
+
+
+@dataclass(frozen=True)
+class ErrorSite:
+    context: FailureContext
+    crash: Crash
+    source: Source
+    node: Node
+    place: Place
+
+    def value(self, node: ast.AST) -> Value | None:
+        return self.crash.values.get(node.id) if isinstance(node, ast.Name) else None
+
+    def clue(self, text: str, gist: str = "", place: Place | None = None) -> Clue:
+        gist = gist or f"raises {self.context.failure.actual}"
+        return self.context.clue("raised", place or self.place, text.strip(), gist)
+
+    def values_in(self, node: ast.AST) -> str:
+        """A sentence on the variables in a node, if it has any."""
+        values = {name: self.crash.values.get(name) for name in names_in(node)}
+        facts = [
+            f"`{name}` was {shown(value)}"
+            for name, value in values.items()
+            if value and value.type not in NOT_DATA
+        ]
+        return f"At that moment {', '.join(facts[:MOST_VALUES])}." if facts else ""
+
+
+def error_site(context: FailureContext) -> ErrorSite | None:
+    """None unless the trace ended in an exception."""
+    crash, failure = context.trace.crash, context.failure
+    if not failure.error_kinds or not context.trace.answers or not crash or len(crash.span) != 4:
+        return None
+    raised_at = context.trace.answers.first_error
+    if context.place(crash.step)[0] != raised_at.file:
+        return None
+    source, (line, last_line, column, last_column) = context.source(raised_at.file), crash.span
+    first, last = (line, column), (last_line, last_column)
+    holding = [node for node in source.nodes if start(node) <= first and last <= end(node)]
+    if not holding:
+        return None
+    node = holding[-1]
+    if isinstance(node, ast.For):  # Python 3.11 blames the whole statement.
+        node = node.iter
+    elif isinstance(node, ast.If | ast.While):
+        node = node.test
+    return ErrorSite(context, crash, source, node, (raised_at.file, raised_at.line))

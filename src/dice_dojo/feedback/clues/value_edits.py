@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from dice_dojo.feedback.clues.source import (
     LARGE,
-    MIDDLING,
+    MEDIUM,
     SMALL,
     Edit,
-    Placed,
+    Node,
     Source,
     called_name,
     variables_of,
@@ -33,15 +33,15 @@ OTHER_FUNCTIONS = {
 }
 
 
-def given_values(source: Source, node: Placed, values: Sequence[str]) -> Iterator[Edit]:
+def given_values(source: Source, node: Node, values: Sequence[str]) -> Iterator[Edit]:
     is_member = isinstance(node, ast.Attribute) and node.attr.isupper()
     if is_member or (isinstance(node, ast.Constant) and not isinstance(node.value, bool)):
         for value in values:
-            size = MIDDLING if value.isdigit() else SMALL
+            size = MEDIUM if value.isdigit() else SMALL
             yield from source.replacing(node, value, "a constant", size)
 
 
-def other_constants(source: Source, node: Placed) -> Iterator[Edit]:
+def other_constants(source: Source, node: Node) -> Iterator[Edit]:
     if not isinstance(node, ast.Constant):
         return
     if isinstance(node.value, bool):
@@ -51,10 +51,10 @@ def other_constants(source: Source, node: Placed) -> Iterator[Edit]:
             yield from source.replacing(node, str(near), "a number", SMALL)
         if node.value >= 10:
             for scaled in (node.value * 10, node.value // 10):
-                yield from source.replacing(node, str(scaled), "a number", MIDDLING)
+                yield from source.replacing(node, str(scaled), "a number", MEDIUM)
 
 
-def variables_for_constants(source: Source, node: Placed) -> Iterator[Edit]:
+def variables_for_constants(source: Source, node: Node) -> Iterator[Edit]:
     """An answer or a bound is fixed, where it should follow from a variable."""
     function, parent = source.function_around(node), source.parents[node]
     if function is None:
@@ -62,7 +62,7 @@ def variables_for_constants(source: Source, node: Placed) -> Iterator[Edit]:
     constant = node.value if isinstance(node, ast.Constant) else None
     for name in variables_of(function):
         if isinstance(node, ast.Pass) or (isinstance(node, ast.Return) and node.value is None):
-            yield from source.replacing(node, f"return {name}", "a return", MIDDLING)
+            yield from source.replacing(node, f"return {name}", "a return", MEDIUM)
         elif constant is True and isinstance(parent, ast.Return):
             for test in (f"{name} > 0", f"len({name}) > 0"):
                 yield from source.replacing(node, test, "True or False", LARGE)
@@ -70,20 +70,20 @@ def variables_for_constants(source: Source, node: Placed) -> Iterator[Edit]:
             yield from source.replacing(node, name, "a number", LARGE)
 
 
-def positions_and_items(source: Source, node: Placed) -> Iterator[Edit]:
+def positions_and_items(source: Source, node: Node) -> Iterator[Edit]:
     """`best[1]` for `best`, and in a loop over positions `i` for `dice[i]`."""
     if isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Load):
-        yield from source.replacing(node, source.quote(node.value), "an index", MIDDLING)
+        yield from source.replacing(node, source.quote(node.value), "an index", MEDIUM)
     if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
         for loop in source.around(node):
             if isinstance(loop, ast.For) and source.quote(loop.target) == node.id:
                 for each in ast.walk(loop.iter):
                     if isinstance(each, ast.Call) and called_name(each) == "len" and each.args:
                         item = f"{source.quote(each.args[0])}[{node.id}]"
-                        yield from source.replacing(node, item, "an index", MIDDLING)
+                        yield from source.replacing(node, item, "an index", MEDIUM)
 
 
-def one_off(source: Source, node: Placed) -> Iterator[Edit]:
+def one_off(source: Source, node: Node) -> Iterator[Edit]:
     """An index, or a bound of a slice or a range, made one more or less."""
     parent = source.parents[node]
     is_index = isinstance(parent, ast.Subscript) and node is parent.slice
@@ -95,21 +95,21 @@ def one_off(source: Source, node: Placed) -> Iterator[Edit]:
             yield from source.replacing(node, f"{source.quote(node)} {change}", "a number", SMALL)
 
 
-def other_names(source: Source, node: Placed) -> Iterator[Edit]:
+def other_names(source: Source, node: Node) -> Iterator[Edit]:
     function = source.function_around(node)
     if isinstance(node, ast.Name) and function:
         parent, variables = source.parents[node], variables_of(function)
         is_called = isinstance(parent, ast.Call) and node is parent.func
         if (not is_called and not isinstance(parent, ast.Attribute)) or node.id in variables:
             # A new name for what is assigned is often a deletion in disguise.
-            size = MIDDLING if isinstance(node.ctx, ast.Load) else LARGE
+            size = MEDIUM if isinstance(node.ctx, ast.Load) else LARGE
             beside = names_compared(parent)
             for name in variables:
                 if name not in beside:
                     yield from source.replacing(node, name, "a name", size)
     elif isinstance(node, ast.Attribute) and node.attr.isupper():
         for member in members_of(source, source.quote(node.value)):
-            yield from source.replacing(node, member, "a name", MIDDLING)
+            yield from source.replacing(node, member, "a name", MEDIUM)
 
 
 def names_compared(node: ast.AST) -> list[str]:
@@ -129,7 +129,7 @@ def members_of(source: Source, family: str) -> Iterator[str]:
                     yield f"{family}.{source.quote(line.targets[0])}"
 
 
-def other_calls(source: Source, node: Placed) -> Iterator[Edit]:
+def other_calls(source: Source, node: Node) -> Iterator[Edit]:
     if not isinstance(node, ast.Call):
         return
     name, text = called_name(node), source.quote(node)
@@ -143,10 +143,10 @@ def other_calls(source: Source, node: Placed) -> Iterator[Edit]:
         arguments = ", ".join([owner, *map(ast.unparse, node.keywords)])
         yield from source.replacing(node, f"sorted({arguments})", "a call", SMALL)
     if len(node.args) == 1 and not isinstance(source.parents[node], ast.Expr):
-        yield from source.replacing(node, source.as_operand(node.args[0]), "a call", MIDDLING)
+        yield from source.replacing(node, source.as_operand(node.args[0]), "a call", MEDIUM)
 
 
-def conversions(source: Source, node: Placed) -> Iterator[Edit]:
+def conversions(source: Source, node: Node) -> Iterator[Edit]:
     """A value that is looped over, compared, kept or returned is first copied or sorted."""
     if isinstance(node, ast.Compare):
         values = [node.left, *node.comparators]

@@ -1,4 +1,4 @@
-"""A worker in which to trace the student's program and try edits on it, within a count of steps."""
+"""Trace the student's program in a worker, and try edits on a few inputs there."""
 
 import __future__
 
@@ -12,6 +12,8 @@ from functools import lru_cache
 from dice_dojo.feedback.clues.source import Edit, end, source_of
 from dice_dojo.judge.cases import Cases
 from dice_dojo.judge.compare import wrong_answers
+from dice_dojo.judge.failure import Finding
+from dice_dojo.judge.findings import spread
 from dice_dojo.sandbox.calls import Answers, Calls
 from dice_dojo.sandbox.compiling import PARSE_ERRORS
 from dice_dojo.sandbox.limits import Budget
@@ -27,31 +29,31 @@ STEPS_OF_A_CALL = 5_000
 MOST_TRIES = 2_000
 MOST_STEPS = 1_000_000
 MOST_LOST_WORKERS = 2
-BACKSTOP_SECONDS = 0.5  # For a single line that never ends, such as a huge power.
+TIMEOUT_SECONDS = 0.5  # For a single line that never ends, such as a huge power.
 NOT_TRACED = Traced(None, [], [], None, {}, {})
 NOT_TRIED = Tried(None, 0, 0, frozenset())
 
 
-class Bench:
+class EditRunner:
     def __init__(self, loaded: LoadedProgram) -> None:
         self.loaded, self.program = loaded, loaded.program
         self.tries = self.steps = self.lost_workers = 0
-        seconds = BACKSTOP_SECONDS * loaded.runner.limits.scale
-        self._backstop = Budget(seconds, seconds)
+        seconds = TIMEOUT_SECONDS * loaded.runner.limits.scale
+        self._timeout = Budget(seconds, seconds)
 
     @property
-    def is_spent(self) -> bool:
+    def is_used_up(self) -> bool:
         out_of_workers = self.lost_workers >= MOST_LOST_WORKERS
         return self.tries >= MOST_TRIES or self.steps >= MOST_STEPS or out_of_workers
 
-    def start_afresh(self) -> None:
+    def restart(self) -> None:
         self.loaded.close()
 
     def trace(self, call: Cases) -> Traced:
         if self.lost_workers >= MOST_LOST_WORKERS:
             return NOT_TRACED
         try:
-            return self.loaded.worker().ask(Trace(call.calls, STEPS_OF_A_TRACE), self._backstop)
+            return self.loaded.worker().ask(Trace(call.calls, STEPS_OF_A_TRACE), self._timeout)
         except StoppedError:
             self.lost_workers += 1
             return NOT_TRACED
@@ -62,7 +64,7 @@ class Bench:
 
     def attempt(self, cases: Cases, file: str = "", edits: Sequence[Edit] = ()) -> Tried:
         """Make the calls with these edits, which must all be in one top-level statement."""
-        if self.is_spent:
+        if self.is_used_up:
             return NOT_TRIED
         self.tries += 1
         code = None
@@ -70,7 +72,7 @@ class Bench:
             return NOT_TRIED
         trial = Trial(one_by_one(cases), STEPS_OF_A_CALL, file, code)
         try:
-            tried = self.loaded.worker().ask(trial, self._backstop)
+            tried = self.loaded.worker().ask(trial, self._timeout)
         except StoppedError:
             self.lost_workers += 1
             return NOT_TRIED
@@ -107,3 +109,37 @@ def compiled_with(file: str, text: str, edits: tuple[Edit, ...]) -> bytes | None
             return marshal.dumps(compile(alone, file, "exec", flags, dont_inherit=True, optimize=0))
     except PARSE_ERRORS:
         return None
+
+
+FEW = 8
+LOOKED_AT = 8_000
+
+
+def sample_of(runner: EditRunner, finding: Finding) -> Cases | None:
+    """Some inputs that failed, and some of every kind."""
+    cases = finding.cases
+    if cases is None:
+        return None
+    failed = spread(list(finding.wrong or [finding.index or 0]), FEW)
+    sample = cases.only(sorted({*failed, *varied(cases)}))
+    if finding.failure.final:  # The program as it is cannot show which calls are too long.
+        return sample
+    return within_step_limit(runner, sample)
+
+
+def within_step_limit(runner: EditRunner, cases: Cases) -> Cases | None:
+    """The inputs before the first on which the program itself runs out of steps."""
+    finished = runner.attempt(cases).finished
+    return cases.only(range(finished)) if finished else None
+
+
+@lru_cache(maxsize=32)
+def varied(cases: Cases) -> list[int]:
+    """Inputs with different answers: a rare score must not be missed among all the zeros."""
+    by_answer: dict[str, list[int]] = {}
+    for index in spread(list(range(len(cases))), LOOKED_AT):
+        by_answer.setdefault(repr(cases.expected[index]), []).append(index)
+    groups = list(by_answer.values())
+    chosen = [groups[number] for number in spread(list(range(len(groups))), FEW)]
+    each = 2 * FEW // len(chosen)
+    return sorted(index for group in chosen for index in spread(group, each))

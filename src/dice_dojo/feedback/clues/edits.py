@@ -1,0 +1,233 @@
+"""Small edits to one line: those that undo a beginner's usual slips, or make one."""
+
+import ast
+from collections.abc import Container, Iterator, Sequence
+
+from dice_dojo.feedback.clues.source import (
+    LARGE,
+    MEDIUM,
+    SMALL,
+    Edit,
+    Node,
+    Source,
+    block_of,
+    called_name,
+    source_of,
+)
+from dice_dojo.feedback.clues.value_edits import (
+    conversions,
+    given_values,
+    one_off,
+    other_calls,
+    other_constants,
+    other_names,
+    positions_and_items,
+    variables_for_constants,
+)
+
+SIGNS: dict[type, str] = {
+    ast.Eq: "==",
+    ast.NotEq: "!=",
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+    ast.Is: "is",
+    ast.IsNot: "is not",
+    ast.In: "in",
+    ast.NotIn: "not in",
+    ast.And: "and",
+    ast.Or: "or",
+    ast.Add: "+",
+    ast.Sub: "-",
+    ast.Mult: "*",
+    ast.Div: "/",
+    ast.FloorDiv: "//",
+    ast.Mod: "%",
+    ast.Pow: "**",
+    ast.BitXor: "^",
+    ast.BitAnd: "&",
+    ast.BitOr: "|",
+}
+OTHER_SIGNS = {
+    "==": ["!=", ">=", "<=", ">", "<", "in"],
+    "!=": ["==", ">", "<", "not in"],
+    "<": ["<=", ">", ">=", "==", "!="],
+    "<=": ["<", ">=", ">", "==", "!="],
+    ">": [">=", "<", "<=", "==", "!="],
+    ">=": [">", "<=", "<", "==", "!="],
+    "is": ["==", "is not"],
+    "is not": ["!=", "is"],
+    "in": ["not in", "=="],
+    "not in": ["in", "!="],
+    "and": ["or"],
+    "or": ["and"],
+    "+": ["-", "*"],
+    "-": ["+"],
+    "*": ["+", "//"],
+    "/": ["//", "*"],
+    "//": ["/", "%"],
+    "%": ["//"],
+    "**": ["*"],
+    "^": ["**"],
+    "&": ["and", "|"],
+    "|": ["or", "&"],
+}
+
+
+def other_operators(source: Source, node: Node) -> Iterator[Edit]:
+    places: list[tuple[Node, ast.AST, Node]] = []
+    if isinstance(node, ast.Compare):
+        places += zip([node.left, *node.comparators], node.ops, node.comparators, strict=False)
+    elif isinstance(node, ast.BoolOp):
+        places += zip(node.values, [node.op] * len(node.values), node.values[1:], strict=False)
+    elif isinstance(node, ast.BinOp):
+        places.append((node.left, node.op, node.right))
+    elif isinstance(node, ast.AugAssign):
+        places.append((node.target, node.op, node.value))
+    about = "a comparison" if isinstance(node, ast.Compare) else "an operator"
+    for left, operator, right in places:
+        sign = SIGNS.get(type(operator), "")
+        if isinstance(node, ast.Compare) and source.quote(left) == source.quote(right):
+            continue  # Any other sign would only make it always true, or never.
+        if isinstance(node, ast.BinOp) and sign in ("+", "-") and source.quote(right) == "1":
+            yield from source.replacing(node, source.quote(left), "a number", SMALL)
+        for other in OTHER_SIGNS.get(sign, []):
+            yield from source.between(left, right, sign, other, about, SMALL)
+        if isinstance(node, ast.AugAssign) and sign:
+            yield from source.between(left, right, f"{sign}=", "=", about, MEDIUM)
+        if sign == "*" and isinstance(left, ast.Constant):
+            yield from source.between(left, right, sign, "**", about, SMALL)
+    if isinstance(node, ast.Assign) and source.quote(node.value) not in ("True", "False"):
+        yield from source.between(node.targets[-1], node.value, "=", "+=", about, SMALL)
+
+
+def negations(source: Source, node: Node) -> Iterator[Edit]:
+    if isinstance(node, ast.UnaryOp):
+        yield from source.replacing(node, source.as_operand(node.operand), "a negation", SMALL)
+    elif isinstance(node, ast.If | ast.While | ast.IfExp):
+        has_other_edits = isinstance(node.test, ast.Compare | ast.UnaryOp)
+        if not has_other_edits:
+            negated = f"not {source.as_operand(node.test)}"
+            yield from source.replacing(node.test, negated, "a negation", MEDIUM)
+
+
+def other_operands(source: Source, node: Node) -> Iterator[Edit]:
+    """Two operands change places, or one of them goes."""
+    if isinstance(node, ast.BinOp):
+        pair = [node.left, node.right]
+    elif isinstance(node, ast.BoolOp):
+        pair = node.values
+    elif isinstance(node, ast.IfExp):
+        pair = [node.body, node.orelse]
+    elif isinstance(node, ast.Call):
+        pair = node.args
+    elif isinstance(node, ast.Tuple):
+        pair = node.elts
+    else:
+        return
+    if len(pair) != 2 or node.lineno != node.end_lineno:
+        return
+    left, right = pair
+    line = source.lines[node.lineno - 1].encode()
+    gap = line[left.end_col_offset : right.col_offset].decode()
+    swapped = source.quote(right) + gap + source.quote(left)
+    places = (node.lineno, left.col_offset), (node.lineno, right.end_col_offset or 0)
+    yield Edit(node.lineno, source.with_text(*places, swapped), "an order", MEDIUM)
+    if isinstance(node, ast.BinOp | ast.BoolOp):
+        size = SMALL if isinstance(node, ast.BoolOp) else MEDIUM
+        for kept in pair:
+            yield from source.replacing(node, source.quote(kept), "a part too many", size)
+
+
+BLOCKS = (ast.If, ast.For, ast.While)
+
+
+def indentations(source: Source, node: Node) -> Iterator[Edit]:
+    """A block's last statement moves out of it, or the statement after a block moves in."""
+    if not isinstance(node, ast.stmt):
+        return
+    parent = source.parents[node]
+    block = block_of(source, node)
+    if isinstance(parent, BLOCKS) and len(block) > 1 and node is block[-1]:
+        yield from source.moving(node, parent, SMALL)
+    position = block.index(node)
+    if position and isinstance(before := block[position - 1], BLOCKS):
+        yield from source.moving(node, (before.orelse or before.body)[-1], SMALL)
+
+
+def other_statements(source: Source, node: Node) -> Iterator[Edit]:
+    if isinstance(node, ast.Break):
+        yield from source.replacing(node, "continue", "a keyword", SMALL)
+    elif isinstance(node, ast.Continue):
+        yield from source.replacing(node, "break", "a keyword", SMALL)
+    elif isinstance(node, ast.If):
+        line, indent = source.lines[node.lineno - 1].lstrip(), source.indent_of(node)
+        other = line.removeprefix("el") if line.startswith("elif") else f"el{line}"
+        yield Edit(node.lineno, indent + other, "a keyword", MEDIUM)
+        if not isinstance(node.body[-1], ast.Return | ast.Raise):  # Or it would never loop.
+            yield Edit(node.lineno, indent + line.replace("if", "while", 1), "a keyword", LARGE)
+    elif isinstance(node, ast.Expr):
+        value = node.value
+        if isinstance(value, ast.Constant):
+            return  # A docstring.
+        if isinstance(value, ast.Call) and called_name(value) == "print" and value.args:
+            value = value.args[-1]
+        if node is block_of(source, node)[-1]:
+            yield from source.replacing(node, f"return {source.quote(value)}", "a return", SMALL)
+    if isinstance(node, ast.Expr | ast.Assign | ast.AugAssign | ast.Return | ast.Break | ast.Raise):
+        yield from source.replacing(node, "pass", "a statement too many", LARGE)
+
+
+KINDS = (
+    other_operators,
+    other_constants,
+    one_off,
+    negations,
+    other_calls,
+    indentations,
+    other_statements,
+    other_operands,
+    other_names,
+    positions_and_items,
+    variables_for_constants,
+    conversions,
+)
+
+
+def one_line_edits(
+    text: str, lines: Container[int] | None = None, constants: Sequence[str] = ()
+) -> list[Edit]:
+    """The edits to these lines, or to all in functions, smallest first. A few may not compile.
+
+    `constants` are texts, such as "50" or "Category.YACHT", to try in place of each one.
+    """
+    source = source_of(text)
+    given: list[Edit] = []
+    found: list[Edit] = []
+    for node in source.nodes:
+        if (lines is None or node.lineno in lines) and is_run_by_a_call(source, node):
+            given += given_values(source, node, constants)
+            for kind in KINDS:
+                found += kind(source, node)
+    distinct: dict[tuple[int, str], Edit] = {}
+    for edit in sorted(given + found, key=lambda edit: edit.size):
+        if edit.text != source.lines[edit.line - 1]:
+            distinct.setdefault((edit.line, edit.text), edit)
+    return list(distinct.values())
+
+
+def is_run_by_a_call(source: Source, node: Node) -> bool:
+    """Whether it is in a function's body. Annotations and the parts of an f-string are left out."""
+    inner: ast.AST = node
+    for outer in source.around(node):
+        if isinstance(outer, ast.JoinedStr):
+            return False
+        if isinstance(outer, ast.AnnAssign) and inner is outer.annotation:
+            return False
+        if isinstance(outer, ast.FunctionDef):
+            return inner in outer.body
+        if isinstance(outer, ast.Lambda):
+            return inner is outer.body
+        inner = outer
+    return False
