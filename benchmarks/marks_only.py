@@ -2,7 +2,7 @@
 
 from dice_dojo import marking
 from dice_dojo.cli.main import main
-from dice_dojo.grading.output import publishing
+from dice_dojo.grading import publishing
 
 if __name__ == "__main__":
     assert marking.with_clues and publishing.look_alikes

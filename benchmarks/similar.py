@@ -9,8 +9,8 @@ from random import Random
 from disguises import LEVELS, disguise
 from submissions import sources
 
-from dice_dojo.grading.similar.page import look_alikes_page
-from dice_dojo.grading.similar.search import REFERENCE, LookAlike, Work, look_alikes
+from dice_dojo.grading.look_alikes.search import REFERENCE, LookAlike, Work, look_alikes
+from dice_dojo.grading.pages import look_alikes_page
 from dice_dojo.kit.kit import Kit
 from dice_dojo.marking import Marker, open_marker
 from dice_dojo.sandbox.program import Program
@@ -47,12 +47,12 @@ def cost(marker: Marker, originals: list[str]) -> None:
 
 
 def linked(student: str, pairs: list[LookAlike]) -> set[str]:
-    circle = {student}
+    cluster = {student}
     for _ in pairs:
         for pair in pairs:
-            if circle & {pair.student, pair.other}:
-                circle |= {pair.student, pair.other}
-    return circle
+            if cluster & {pair.student, pair.other}:
+                cluster |= {pair.student, pair.other}
+    return cluster
 
 
 def report_flagged(classes: list[list[Work]]) -> None:

@@ -5,12 +5,11 @@ import io
 import zipfile
 
 from dice_dojo.feedback.results import Result
-from dice_dojo.grading.download.attempts import Reader
-from dice_dojo.grading.download.roster import open_roster
-from dice_dojo.grading.download.uploads import Sender
-from dice_dojo.grading.mark import Mark
+from dice_dojo.grading.download import open_roster
+from dice_dojo.grading.marks import Mark
+from dice_dojo.grading.policy import Task
 from dice_dojo.grading.run import Request, read_gradebook
-from dice_dojo.grading.task import Task
+from dice_dojo.grading.uploads import AnswerFinder, Submitter
 from dice_dojo.intake.answer import Answer
 from dice_dojo.platforms.known import PLATFORMS
 from dice_dojo.sandbox.limits import Limits
@@ -37,8 +36,8 @@ Participant 14,S 04,No submission,1.00,10.00,Yes,-
 
 def mark(student, platform, score):
     status = "unreadable" if score is None else "graded"
-    sender = Sender(student, platform=platform, logins=() if platform else (student,))
-    return Mark(sender, Answer(status), Result("yacht", status, 6), score, 6)
+    submitter = Submitter(student, platform=platform, logins=() if platform else (student,))
+    return Mark(submitter, Answer(status), Result("yacht", status, 6), score, 6)
 
 
 def opened(folder, data, column=None, kata=YACHT):
@@ -49,7 +48,7 @@ def opened(folder, data, column=None, kata=YACHT):
 
 
 def students_in(source, kata=YACHT, book=None):
-    reader = Reader(kata)
+    reader = AnswerFinder(kata)
     with open_roster(source, source / "out", reader, PLATFORMS, book) as roster:
         return [reader.student(uploads) for uploads in roster.uploads.values()]
 

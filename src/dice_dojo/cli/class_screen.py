@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from dice_dojo.cli.terminal import backups, glyph, joined, say, shown, style, wrapped
-from dice_dojo.grading.mark import Mark
-from dice_dojo.grading.output.filling import Filling
-from dice_dojo.grading.output.publishing import Outcome
-from dice_dojo.grading.output.summary import Summary
+from dice_dojo.grading.gradebook_filling import FillReport
+from dice_dojo.grading.marks import Mark
+from dice_dojo.grading.pages import Summary
+from dice_dojo.grading.publishing import RunReport
 from dice_dojo.text import figure, plural, printable, shorten, some
 
 MOST_LISTED = 15
@@ -42,7 +42,7 @@ def progress(total: int) -> Iterator[Callable[[], None]]:
         yield advance
 
 
-def show(outcome: Outcome, out: Path, course: Path | None) -> None:
+def show(outcome: RunReport, out: Path, course: Path | None) -> None:
     summary = Summary(outcome.marks, outcome.scheme)
     say(
         overview(outcome, summary),
@@ -63,7 +63,7 @@ def listed(heading: str, lines: list[str]) -> str:
     return "\n".join([wrapped(heading), *(printable(f"    {line}") for line in lines)])
 
 
-def overview(outcome: Outcome, summary: Summary) -> str:
+def overview(outcome: RunReport, summary: Summary) -> str:
     counts = ", ".join(f"{count:,} {status}" for status, count in summary.statuses.most_common())
     title = f"{summary.task.kata.name}: {plural(len(outcome.marks), 'student')}"
     head = style(title, bold=True) + f", {counts}."
@@ -79,13 +79,15 @@ def overview(outcome: Outcome, summary: Summary) -> str:
     return joined(head, table, wrapped("\n".join(f"{sentence}." for sentence in named)))
 
 
-def policy(outcome: Outcome) -> str:
+def policy(outcome: RunReport) -> str:
     scheme, marks = outcome.scheme, outcome.marks
     lines = [scheme.policy.describe(scheme.task)]
-    if late := [late_by(mark) for mark in marks if mark.sender.late]:
+    if late := [late_by(mark) for mark in marks if mark.submitter.late]:
         lines.append(f"Late: {some(late, MOST_LISTED)}.")
     if scheme.policy.due:
-        untimed = [m.sender.label for m in marks if m.sender.late is None and m.score is not None]
+        untimed = [
+            m.submitter.label for m in marks if m.submitter.late is None and m.score is not None
+        ]
         if untimed:
             lines.append(f"No time is known, so nothing was taken off, for: {some(untimed)}.")
         lines += [platform.late_warning for platform in outcome.platforms if platform.late_warning]
@@ -94,13 +96,13 @@ def policy(outcome: Outcome) -> str:
 
 def late_by(mark: Mark) -> str:
     if mark.days_late:
-        return f"{mark.sender.label} by {plural(mark.days_late, 'day')}"
-    return mark.sender.label
+        return f"{mark.submitter.label} by {plural(mark.days_late, 'day')}"
+    return mark.submitter.label
 
 
 def needs_a_look(summary: Summary) -> str:
     looks = [
-        f"{mark.sender.label}, {mark.standing}: {shorten(mark.review[0], 250)}"
+        f"{mark.submitter.label}, {mark.standing}: {shorten(mark.review[0], 250)}"
         for mark in summary.to_review
     ]
     if len(looks) > MOST_LISTED:
@@ -108,7 +110,7 @@ def needs_a_look(summary: Summary) -> str:
     return style("Needs a look", bold=True) + "\n" + wrapped("\n".join(looks)) if looks else ""
 
 
-def notices(outcome: Outcome, summary: Summary) -> str:
+def notices(outcome: RunReport, summary: Summary) -> str:
     lines = list(outcome.notices)
     if outcome.look_alikes:
         lines.append(f"The report shows {plural(outcome.look_alikes, 'look-alike')}.")
@@ -119,7 +121,7 @@ def notices(outcome: Outcome, summary: Summary) -> str:
     return wrapped("\n".join(lines))
 
 
-def moves(outcome: Outcome) -> str:
+def moves(outcome: RunReport) -> str:
     lines = []
     if outcome.reused:
         lines.append(f"Unchanged since the last run: {plural(outcome.reused, 'submission')}.")
@@ -131,7 +133,7 @@ def moves(outcome: Outcome) -> str:
     return "\n".join(lines)
 
 
-def filled(filling: Filling) -> str:
+def filled(filling: FillReport) -> str:
     unmatched = {
         "Handed in, but not matched in the gradebook": filling.unmatched,
         "In the gradebook, with no submission matched": filling.no_submission,
@@ -152,19 +154,21 @@ def filled(filling: Filling) -> str:
     return "\n".join(filter(None, parts))
 
 
-def entered(outcome: Outcome, course: Path) -> str:
+def entered(outcome: RunReport, course: Path) -> str:
     done = outcome.entered or set()
     lines = [
         f"Entered {plural(len(done), 'submission')} in the gradebook of {course.resolve().name}."
     ]
-    if left_out := [mark.sender.label for mark in outcome.marks if mark.sender.id not in done]:
+    if left_out := [
+        mark.submitter.label for mark in outcome.marks if mark.submitter.id not in done
+    ]:
         lines.append(f"Not entered, as nothing was handed in: {', '.join(left_out)}.")
     kata = outcome.scheme.task.kata.name
     lines.append(f"Next, in that folder: nbgrader generate_feedback {kata} --force")
     return wrapped("\n".join(lines))
 
 
-def next_steps(outcome: Outcome, out: Path) -> str:
+def next_steps(outcome: RunReport, out: Path) -> str:
     lines = [
         f"Wrote grades.csv, results.json and feedback/. Open {shown(out / 'report.html')}",
         f"To give a score, pick a file or excuse someone, edit {shown(out / 'adjustments.csv')} "

@@ -80,8 +80,7 @@ def export_handout(folder: Path, names: tuple[str, ...], level: str) -> None:
 @self_check("verdict")
 def export_nbgrader(folder: Path, names: tuple[str, ...], extensions: bool, level: str) -> None:
     """An nbgrader course, with a notebook for each kata."""
-    from dice_dojo.export.nbgrader_course import export_course
-    from dice_dojo.platforms.nbgrader.settings import CONFIG
+    from dice_dojo.export.nbgrader_course import CONFIG, export_course
 
     need_notebooks("An nbgrader course")
     katas = options.chosen_katas(names)
@@ -160,7 +159,7 @@ def export_gradescope(
 ) -> None:
     """A Gradescope autograder zip for each kata."""
     from dice_dojo.feedback.results import points
-    from dice_dojo.platforms.gradescope.autograder import autograder
+    from dice_dojo.platforms.gradescope import autograder
     from dice_dojo.text import figure
 
     zips, lines = {}, []

@@ -57,8 +57,7 @@ def grade(
     """
     from dice_dojo.cli import class_screen
     from dice_dojo.grading import run
-    from dice_dojo.grading.marks.policy import PolicyFlags
-    from dice_dojo.grading.task import Task
+    from dice_dojo.grading.policy import PolicyFlags, Task
     from dice_dojo.platforms.known import PLATFORMS
 
     if (column or overwrite) and not gradebook:
@@ -72,7 +71,7 @@ def grade(
     course = None
     if nbgrader:
         need_notebooks("--nbgrader")
-        from dice_dojo.platforms.nbgrader.course import Course
+        from dice_dojo.platforms.nbgrader_gradebook import Course
 
         course = Course(nbgrader, task)
     class_screen.show(run.grade(request, PLATFORMS, course, class_screen.progress), out, nbgrader)

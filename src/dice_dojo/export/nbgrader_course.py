@@ -1,12 +1,15 @@
 """An nbgrader course. Only its settings and the files in source/ are ever written."""
 
+import re
 from pathlib import Path
 
 from dice_dojo.export.notebook import source_notebook
+from dice_dojo.export.templating import render
 from dice_dojo.files import Written, write_bundle
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.kit import Kit
-from dice_dojo.platforms.nbgrader.settings import CONFIG, config_text
+
+CONFIG = "nbgrader_config.py"
 
 
 def export_course(katas: list[Kata], folder: Path, extensions: bool, level: str) -> Written:
@@ -20,3 +23,8 @@ def export_course(katas: list[Kata], folder: Path, extensions: bool, level: str)
         exchange.mkdir()
         exchange.chmod(0o777)  # nbgrader insists on this mode, and warns when it must set it.
     return written
+
+
+def config_text(course: Path) -> str:
+    course_id = re.sub(r"[^A-Za-z0-9_-]+", "_", course.resolve().name).strip("_") or "dojo"
+    return render(CONFIG, course=course_id)

@@ -18,7 +18,7 @@ from dice_dojo.kit import pages
 from dice_dojo.kit.examples import Example
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
-from dice_dojo.platforms.nbgrader import cells as stored
+from dice_dojo.platforms import nbgrader_cells as stored
 from dice_dojo.text import figure, plural
 
 Cell = dict[str, Any]

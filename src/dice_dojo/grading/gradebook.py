@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from dice_dojo.errors import DojoError
-from dice_dojo.grading.download.uploads import Sender
-from dice_dojo.grading.sheet import Row, Sheet, number, tidy
+from dice_dojo.grading.sheet import Row, Sheet, normalized, number
+from dice_dojo.grading.uploads import Submitter
 
 LOGINS = ("sis login id", "sis user id", "username", "id number", "email address")
 
@@ -38,16 +38,16 @@ class Gradebook:
     comments: int | None = None  # The column for feedback, which is HTML.
     takes_bonus: bool = True  # Whether a mark may be above the maximum.
 
-    def match(self, senders: list[Sender]) -> dict[str, Line]:
+    def match(self, submitters: list[Submitter]) -> dict[str, Line]:
         """Each student's row, where one student and one row match each other alone."""
         index: dict[tuple[str, str], list[Line]] = {}
         for line in self.lines:
             for key in [("id", line.id), *(("login", login) for login in line.logins)]:
                 index.setdefault(key, []).append(line)
         found: dict[str, list[Line]] = {}
-        for sender in senders:
-            lines = [line for key in self._keys(sender) for line in index.get(key, [])]
-            found[sender.id] = list({line.row.number: line for line in lines}.values())
+        for submitter in submitters:
+            lines = [line for key in self._keys(submitter) for line in index.get(key, [])]
+            found[submitter.id] = list({line.row.number: line for line in lines}.values())
         claims = Counter(line.id for lines in found.values() for line in lines)
         return {
             who: lines[0]
@@ -55,18 +55,18 @@ class Gradebook:
             if len(lines) == 1 and claims[lines[0].id] == 1
         }
 
-    def _keys(self, sender: Sender) -> list[tuple[str, str]]:
+    def _keys(self, submitter: Submitter) -> list[tuple[str, str]]:
         """One platform's numbers mean nothing on another."""
-        if sender.doubt:
+        if submitter.doubt:
             return []
-        if sender.platform == self.platform:
-            return [("id", sender.id)]
-        return [("login", tidy(login)) for login in sender.logins]
+        if submitter.platform == self.platform:
+            return [("id", submitter.id)]
+        return [("login", normalized(login)) for login in submitter.logins]
 
 
 def logins_of(header: Row, row: Row, *more: str) -> set[str]:
-    found = {tidy(row[at]) for at, title in enumerate(header.titles) if title in LOGINS}
-    return {*found, *map(tidy, more)} - {""}
+    found = {normalized(row[at]) for at, title in enumerate(header.titles) if title in LOGINS}
+    return {*found, *map(normalized, more)} - {""}
 
 
 def uses_decimal_comma(sheet: Sheet, points: str) -> bool:

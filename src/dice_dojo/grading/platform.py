@@ -1,12 +1,13 @@
-"""What grading asks of a learning platform. `dice_dojo.platforms` has one of these for each."""
+"""What grading asks of a learning platform. `dice_dojo.platforms` has a subclass for each."""
 
+import zipfile
 from typing import Protocol
 
-from dice_dojo.grading.download.uploads import Items, Upload
 from dice_dojo.grading.gradebook import Gradebook
-from dice_dojo.grading.mark import CourseShare, Mark
+from dice_dojo.grading.marks import CourseShare, Mark
+from dice_dojo.grading.policy import Task
 from dice_dojo.grading.sheet import Sheet
-from dice_dojo.grading.task import Task
+from dice_dojo.grading.uploads import Items, Upload
 from dice_dojo.kit.kata import Kata
 
 
@@ -19,7 +20,7 @@ class Platform:
     no_gradebook_warning = ""  # What to know before returning feedback without a gradebook.
     late_warning = ""  # What to know before taking a late penalty.
 
-    def made(self, name: str) -> bool:
+    def named_it(self, name: str) -> bool:
         """Whether a file's or folder's name has the form that this platform gives."""
         return False
 
@@ -54,3 +55,10 @@ class Course(Protocol):
 
     def enter_final(self, marks: list[Mark]) -> None:
         """Make the course's own totals equal to these marks."""
+
+
+def add_to_zip(archive: zipfile.ZipFile, name: str, content: str | bytes) -> None:
+    """Without the time of day, so that the same feedback makes the same zip."""
+    info = zipfile.ZipInfo(name)
+    info.external_attr = 0o644 << 16
+    archive.writestr(info, content, zipfile.ZIP_DEFLATED)

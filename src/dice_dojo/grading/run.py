@@ -7,26 +7,22 @@ from pathlib import Path
 
 from dice_dojo.errors import DojoError
 from dice_dojo.feedback.results import Result
-from dice_dojo.grading.download.attempts import Reader, Student, work_digest
-from dice_dojo.grading.download.roster import Roster, natural, open_roster
+from dice_dojo.grading import adjustments_file
+from dice_dojo.grading.adjustments import Adjustment, RowRules
+from dice_dojo.grading.adjustments_file import AdjustmentsFile
+from dice_dojo.grading.download import Roster, natural_key, open_roster
 from dice_dojo.grading.gradebook import Gradebook
-from dice_dojo.grading.judging.batch import Judged, judge_class
-from dice_dojo.grading.judging.journal import Journal
-from dice_dojo.grading.judging.pool import Judgement
-from dice_dojo.grading.mark import CourseShare, Mark
-from dice_dojo.grading.marks import adjustments_file
-from dice_dojo.grading.marks.adjustments import Adjustment, Rules
-from dice_dojo.grading.marks.adjustments_file import AdjustmentsFile
-from dice_dojo.grading.marks.final import Scheme
-from dice_dojo.grading.marks.groups import find_groups
-from dice_dojo.grading.marks.history import History
-from dice_dojo.grading.marks.people import People
-from dice_dojo.grading.marks.policy import Policy, PolicyFlags
-from dice_dojo.grading.output.folder import Output, check_place
-from dice_dojo.grading.output.publishing import Outcome, Publisher
+from dice_dojo.grading.history import History
+from dice_dojo.grading.judging import Judged, ResultCache, judge_class
+from dice_dojo.grading.marks import CourseShare, Mark, Scheme
+from dice_dojo.grading.output_folder import OutputFolder, check_place
+from dice_dojo.grading.people import People, find_groups
 from dice_dojo.grading.platform import Course, Platform
+from dice_dojo.grading.policy import Policy, PolicyFlags, Task
+from dice_dojo.grading.pool import Judgement
+from dice_dojo.grading.publishing import Publisher, RunReport
 from dice_dojo.grading.sheet import read_sheets
-from dice_dojo.grading.task import Task
+from dice_dojo.grading.uploads import AnswerFinder, Student, work_digest
 from dice_dojo.intake.answer import Answer
 from dice_dojo.text import figure
 
@@ -51,20 +47,20 @@ def grade(
     platforms: Sequence[Platform],
     course: Course | None = None,
     progress: Progress = lambda _: nullcontext(lambda: None),
-) -> Outcome:
+) -> RunReport:
     task = request.task
     check_place(request.out, request.source)
-    output = Output(request.out, task.kata.name)
+    output = OutputFolder(request.out, task.kata.name)
     scheme = scheme_for(request, output, course)
     book = read_gradebook(request, platforms)
-    reader = Reader(task.kata, keep_cells=course is not None)
+    reader = AnswerFinder(task.kata, keep_cells=course is not None)
     with open_roster(request.source, request.out, reader, platforms, book) as roster:
         run = Run(scheme, output, roster, reader, book)  # The last that can refuse.
         run.begin()
         with progress(len(roster.uploads)) as advance:
             judged = run.judge(request.jobs, advance)
         marks = run.marks(judged, {})
-        outcome = Outcome(scheme, roster.ignored, run.file.notices())
+        outcome = RunReport(scheme, roster.ignored, run.file.notices())
         if course:
             shares = course.enter(marks)
             marks = run.marks(judged, shares)
@@ -80,7 +76,7 @@ def grade(
     return outcome
 
 
-def scheme_for(request: Request, output: Output, course: Course | None) -> Scheme:
+def scheme_for(request: Request, output: OutputFolder, course: Course | None) -> Scheme:
     task = request.task
     policy = request.policy.applied_to(Policy(**output.recall("policy", "policy")), task)
     weights, other_points = policy.weights(task), 0.0
@@ -113,7 +109,12 @@ class Run:
     """A class with its adjustments. Making one checks them, and writes nothing."""
 
     def __init__(
-        self, scheme: Scheme, output: Output, roster: Roster, reader: Reader, book: Gradebook | None
+        self,
+        scheme: Scheme,
+        output: OutputFolder,
+        roster: Roster,
+        reader: AnswerFinder,
+        book: Gradebook | None,
     ) -> None:
         self.scheme, self.output, self.roster, self.reader = scheme, output, roster, reader
         self.file = AdjustmentsFile(output.folder / adjustments_file.NAME)
@@ -122,16 +123,16 @@ class Run:
                 f"{self.file.path} holds your adjustments for {output.last_kata}. "
                 f"Give --out another folder for {output.kata}."
             )
-        rules = Rules(scheme.task, scheme.weights, scheme.max_score, scheme.policy.deadline)
+        rules = RowRules(scheme.task, scheme.weights, scheme.max_score, scheme.policy.deadline)
         self.history = History(output.recall("history", "students"), rules)
-        self.people = People(roster.senders, book, self.history.senders())
+        self.people = People(roster.submitters, book, self.history.submitters())
         self.adjustments = self.file.read(list(self.people.everyone), rules)
         self.people.take_names(self.file.names(list(self.people.current.values())))
         self.work: dict[str, str] = {}
         self.outdated: dict[str, str] = {}  # Why an adjustment may no longer fit.
-        for who, sender in self.people.everyone.items():
+        for who, submitter in self.people.everyone.items():
             self.work[who] = work_digest(roster.uploads.get(who, []))
-            self.outdated[who] = self.history.note(sender, self.work[who], self._adjustment(who))
+            self.outdated[who] = self.history.note(submitter, self.work[who], self._adjustment(who))
         self.chosen = self._chosen_files()
 
     def _adjustment(self, who: str) -> Adjustment:
@@ -162,8 +163,8 @@ class Run:
             self.chosen.get(who) or self.reader.student(uploads)
             for who, uploads in self.roster.uploads.items()
         )
-        journal = Journal(self.output.folder / ".dojo" / "journal", task)
-        judged = judge_class(students, task, journal, jobs, advance)
+        cache = ResultCache(self.output.folder / ".dojo" / "journal", task)
+        judged = judge_class(students, task, cache, jobs, advance)
         nothing = Answer("missing", reason="Nothing was handed in.")
         no_result = Result.ungraded(task.kata.name, task.stages, nothing.status, nothing.reason)
         for who in self.adjustments.keys() - judged.keys():
@@ -175,16 +176,16 @@ class Run:
     def marks(self, judged: dict[str, Judged], shares: dict[str, CourseShare]) -> list[Mark]:
         groups = find_groups(self.adjustments, judged, self.work)
         marks = []
-        for who in sorted(judged, key=natural):
-            sender, leader = self.people.everyone[who], groups.leaders.get(who, who)
-            sender = replace(sender, group=groups.names.get(who, sender.group))
+        for who in sorted(judged, key=natural_key):
+            submitter, leader = self.people.everyone[who], groups.leaders.get(who, who)
+            submitter = replace(submitter, group=groups.names.get(who, submitter.group))
             adjustment = self._adjustment(who).following(self._adjustment(leader))
             mark = self.scheme.mark(
-                sender, judged[leader], adjustment, shares.get(who, CourseShare())
+                submitter, judged[leader], adjustment, shares.get(who, CourseShare())
             )
             doubts = [self.outdated[who], groups.doubts.get(who, "")]
             if who not in groups.leaders and not adjustment.excused:
-                doubts.append(sender.doubt)
+                doubts.append(submitter.doubt)
             marks.append(replace(mark, review=(*filter(None, doubts), *mark.review)))
         return marks
 

@@ -37,7 +37,7 @@ class Row:
 
     @property
     def titles(self) -> list[str]:
-        return [tidy(cell) for cell in self.cells]
+        return [normalized(cell) for cell in self.cells]
 
     def column(self, title: str) -> int | None:
         return self.titles.index(title) if title in self.titles else None
@@ -112,7 +112,7 @@ def rows_of(lines: list[str], separator: str) -> list[Row]:
     return rows
 
 
-def tidy(cell: str) -> str:
+def normalized(cell: str) -> str:
     """A title or a name, whatever its case, spacing and width of letters."""
     return " ".join(unicodedata.normalize("NFKC", cell).replace("_", " ").casefold().split())
 

@@ -103,8 +103,8 @@ def split_zone(text: str) -> tuple[str, tzinfo | None]:
     return text, None
 
 
-def stamp(text: str) -> str:
-    """A platform's time in the form of `Sender.submitted`, or "" if it is unclear."""
+def platform_time(text: str) -> str:
+    """A platform's time in the form of `Submitter.submitted`, or "" if it is unclear."""
     try:
         return str(read_time(text, skip_words=True)) if ":" in text else ""
     except UnclearTimeError:
@@ -119,7 +119,7 @@ def in_zone(time: datetime, zone: tzinfo | None) -> datetime:
     return local if zone else local.replace(tzinfo=timezone(local.utcoffset() or timedelta()))
 
 
-def spelt(time: datetime) -> str:
+def format_time(time: datetime) -> str:
     """As `read_time` reads it back."""
     clock = f"{time:%H:%M:%S}".removesuffix(":00")
     return f"{time:%Y-%m-%d} {clock} {time.tzinfo}"

@@ -7,14 +7,14 @@ import re
 import unicodedata
 
 from dice_dojo.errors import DojoError
-from dice_dojo.grading.download.uploads import Items, Sender, Upload, renamed
 from dice_dojo.grading.gradebook import Gradebook, Line, logins_of, points_from, uses_decimal_comma
-from dice_dojo.grading.mark import Mark
-from dice_dojo.grading.output.report import feedback_page
+from dice_dojo.grading.marks import Mark
+from dice_dojo.grading.pages import feedback_page
 from dice_dojo.grading.platform import Platform
-from dice_dojo.grading.sheet import Row, Sheet, tidy
-from dice_dojo.grading.task import Task
-from dice_dojo.grading.times import stamp
+from dice_dojo.grading.policy import Task
+from dice_dojo.grading.sheet import Row, Sheet, normalized
+from dice_dojo.grading.times import platform_time
+from dice_dojo.grading.uploads import Items, Submitter, Upload, renamed
 from dice_dojo.kit.kata import Kata
 from dice_dojo.platforms.pasted import as_plain_text
 from dice_dojo.text import some
@@ -28,7 +28,7 @@ NO = {
     *("no", "non", "nein", "nee", "não", "nie", "ne", "nej", "nei", "ei", "nem", "nu", "ez"),
     *("hayır", "нет", "ні", "όχι", "לא", "لا", "いいえ", "否", "아니오"),  # noqa: RUF001
 }
-STRANGER = (
+NOT_IN_WORKSHEET = (
     "The worksheet has no group and no participant with this name and number. Export it again, "
     "or write this id under `group` in the row of each student whose work it is."
 )
@@ -47,61 +47,69 @@ class Moodle(Platform):
         "Its extensions count only once they are in adjustments.csv."
     )
 
-    def made(self, name: str) -> bool:
+    def named_it(self, name: str) -> bool:
         return bool(NAME.fullmatch(name))
 
     def uploads(self, items: Items, kata: Kata, book: Gradebook | None) -> list[Upload]:
         found = {item: match for item in items if (match := NAME.fullmatch(item))}
         folders = {(match["name"], match["id"] or "") for match in found.values()}
-        senders = whose(folders, book.lines if book and book.platform == self.name else [])
+        submitters = whose(folders, book.lines if book and book.platform == self.name else [])
         uploads = []
         for item, match in found.items():
             files = renamed(items[item], match["file"])
             if match["kind"] == "onlinetext":
                 files = [as_plain_text(e) if e.suffix == ".html" else e for e in files]
-            uploads += [Upload(item, s, files) for s in senders[match["name"], match["id"] or ""]]
+            uploads += [
+                Upload(item, s, files) for s in submitters[match["name"], match["id"] or ""]
+            ]
         return uploads
 
     def gradebook(self, sheet: Sheet, kata: Kata, column: str | None) -> Gradebook | None:
-        table = sheet.table("identifier") or (column and sheet.table(tidy(column)))
+        table = sheet.table("identifier") or (column and sheet.table(normalized(column)))
         return read_worksheet(sheet, *table, column or "Grade") if table else None
 
     def feedback_file(self, mark: Mark, uploads: list[Upload], task: Task) -> tuple[str, str]:
         """Moodle reads the participant's number from after the first underscore."""
-        name = re.sub(r'[_/\\:*?"<>|\x00-\x1f]', " ", mark.sender.name).strip(". ") or "Participant"
-        folder = f"{name}_{mark.sender.id}_assignsubmission_file"
+        name = (
+            re.sub(r'[_/\\:*?"<>|\x00-\x1f]', " ", mark.submitter.name).strip(". ") or "Participant"
+        )
+        folder = f"{name}_{mark.submitter.id}_assignsubmission_file"
         return f"{folder}/feedback.html", feedback_page(mark, task)
 
 
-def whose(folders: set[tuple[str, str]], lines: list[Line]) -> dict[tuple[str, str], list[Sender]]:
+def whose(
+    folders: set[tuple[str, str]], lines: list[Line]
+) -> dict[tuple[str, str], list[Submitter]]:
     """Who is behind each name and number of the download."""
     by_number = {line.id: line for line in lines}
     by_group: dict[str, list[Line]] = {}
     for member in lines:
-        by_group.setdefault(squashed(member.group), []).append(member)
-    names = [squashed(name) for name, _ in folders]
-    senders = {}
+        by_group.setdefault(letters_and_digits(member.group), []).append(member)
+    names = [letters_and_digits(name) for name, _ in folders]
+    submitters = {}
     for name, number in folders:
-        members, line = by_group.get(squashed(name), []), by_number.get(number)
-        if members and squashed(name) and names.count(squashed(name)) == 1:
-            found = [sender_of(member, name, group=member.group) for member in members]
+        members, line = by_group.get(letters_and_digits(name), []), by_number.get(number)
+        if members and letters_and_digits(name) and names.count(letters_and_digits(name)) == 1:
+            found = [submitter_of(member, name, group=member.group) for member in members]
         elif line and not members and is_called(line, name):
-            found = [sender_of(line, name)]
+            found = [submitter_of(line, name)]
         elif number and not lines:
-            found = [Sender(number, name.strip(), Moodle.name)]
+            found = [Submitter(number, name.strip(), Moodle.name)]
         else:
-            found = [Sender(f"{name}_{number}".strip("_"), "", Moodle.name, doubt=STRANGER)]
-        senders[name, number] = found
-    return senders
+            found = [
+                Submitter(f"{name}_{number}".strip("_"), "", Moodle.name, doubt=NOT_IN_WORKSHEET)
+            ]
+        submitters[name, number] = found
+    return submitters
 
 
-def sender_of(line: Line, name: str, group: str = "") -> Sender:
-    is_unusual = "draft" in tidy(line.status) or "extension" in tidy(line.status)
-    return Sender(
+def submitter_of(line: Line, name: str, group: str = "") -> Submitter:
+    is_unusual = "draft" in normalized(line.status) or "extension" in normalized(line.status)
+    return Submitter(
         line.id,
         line.name or name,
         Moodle.name,
-        submitted=stamp(line.submitted),
+        submitted=platform_time(line.submitted),
         group=group,
         warning=f"Moodle says: {line.status}." if is_unusual else "",
     )
@@ -119,15 +127,15 @@ def is_called(line: Line, name: str) -> bool:
 def words(name: str) -> set[str]:
     """Moodle drops punctuation from a name that it gives to a folder."""
     spaced = re.sub(r"(?<=\D)(?=\d)|[-_]", " ", name)
-    return set(map(squashed, spaced.split())) - {""}
+    return set(map(letters_and_digits, spaced.split())) - {""}
 
 
-def squashed(name: str) -> str:
+def letters_and_digits(name: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
 
 
 def read_worksheet(sheet: Sheet, header: Row, rows: list[Row], title: str) -> Gradebook:
-    grade = header.column(tidy(title))
+    grade = header.column(normalized(title))
     if grade is None:
         raise DojoError(
             f"{sheet.name} has no column '{title}'. Name the grade's column with --column. "
@@ -145,7 +153,7 @@ def read_worksheet(sheet: Sheet, header: Row, rows: list[Row], title: str) -> Gr
             name=row[at["name"]],
             logins=logins_of(header, row, row[at["name"]]),
             points=points_from(sheet, row[at["most"]], f"the maximum grade of {row[at['id']]}"),
-            locked=tidy(row[at["changeable"]]) in map(tidy, NO),
+            locked=normalized(row[at["changeable"]]) in map(normalized, NO),
             group=row[at["group"]],
             submitted=row[at["submitted"]],
             status=row[header.column("status")],

@@ -4,7 +4,7 @@ import io
 import textwrap
 from html.parser import HTMLParser
 
-from dice_dojo.grading.download.uploads import small_text
+from dice_dojo.grading.uploads import small_text
 from dice_dojo.intake.tree import Entry
 
 NEW_LINE = {"br", "div", "li", "p", "pre", "tr"}

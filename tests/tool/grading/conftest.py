@@ -1,9 +1,8 @@
 import pytest
 
 from dice_dojo.cli import class_screen
-from dice_dojo.grading.marks.policy import PolicyFlags
+from dice_dojo.grading.policy import PolicyFlags, Task
 from dice_dojo.grading.run import Request, grade
-from dice_dojo.grading.task import Task
 from dice_dojo.platforms.known import PLATFORMS
 from dice_dojo.sandbox.limits import Limits
 from samples import prose, write
@@ -33,7 +32,7 @@ class Term:
         outcome = grade(request, PLATFORMS, course)
         class_screen.show(outcome, self.out, None)
         self.said = prose(self.capsys.readouterr().out)
-        return {mark.sender.id: mark for mark in outcome.marks}
+        return {mark.submitter.id: mark for mark in outcome.marks}
 
     def scores(self, *arguments, **options):
         return {who: mark.score for who, mark in self.grade(*arguments, **options).items()}

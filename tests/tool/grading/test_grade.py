@@ -10,7 +10,7 @@ import time
 import psutil
 import pytest
 
-from dice_dojo.grading.output.report import page_names
+from dice_dojo.grading.pages import page_names
 from samples import YACHT, edit, grades, prose, write
 
 

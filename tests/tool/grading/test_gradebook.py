@@ -8,7 +8,7 @@ import pytest
 from classes import CANVAS, MOODLE, TASK, mark, opened, saved
 
 from dice_dojo.errors import DojoError
-from dice_dojo.grading.output.filling import Filler
+from dice_dojo.grading.gradebook_filling import GradebookFiller
 from dice_dojo.grading.sheet import number
 from dice_dojo.kit.kit import Kit
 
@@ -25,8 +25,8 @@ FORMS = [
 
 
 def fill(book, *marks, written=None, overwrite=False):
-    filler = Filler(book, TASK, {} if written is None else written, overwrite)
-    return filler.fill(list(marks), book.match([each.sender for each in marks]))
+    filler = GradebookFiller(book, TASK, {} if written is None else written, overwrite)
+    return filler.fill(list(marks), book.match([each.submitter for each in marks]))
 
 
 def cells(book):

@@ -17,15 +17,15 @@ Teilnehmer/in12,S 02,Abgegeben,Rot,,"10,00",Nein,"Dienstag, 6. Oktober 2026, 21:
 """
 
 
-def senders(tmp_path, names, book=None):
+def submitters(tmp_path, names, book=None):
     source = write(tmp_path / "class", dict.fromkeys(names, RIGHT))
-    return [student.sender for student in students_in(source, book=book)]
+    return [student.submitter for student in students_in(source, book=book)]
 
 
 def rows_matched(tmp_path, files, rows):
     book = opened(tmp_path, CANVAS + rows)
     students = students_in(write(tmp_path / "class", files), book=book)
-    return {who: line.id for who, line in book.match([s.sender for s in students]).items()}
+    return {who: line.id for who, line in book.match([s.submitter for s in students]).items()}
 
 
 @pytest.mark.parametrize(
@@ -42,15 +42,15 @@ def rows_matched(tmp_path, files, rows):
     ],
 )
 def test_the_other_files_or_the_gradebook_settle_a_canvas_name(tmp_path, names, rows, ids):
-    found = senders(tmp_path, names, opened(tmp_path, CANVAS + rows))
-    assert [(sender.id, sender.doubt) for sender in found] == [(who, "") for who in ids]
+    found = submitters(tmp_path, names, opened(tmp_path, CANVAS + rows))
+    assert [(submitter.id, submitter.doubt) for submitter in found] == [(who, "") for who in ids]
 
 
 def test_a_canvas_name_that_nothing_settles_reaches_no_row(tmp_path):
     book = opened(tmp_path, CANVAS + "S 01,3\nS 02,102\n")
-    [sender] = senders(tmp_path, ["team_3_102_9005_yacht.py"], book)
-    assert "could be from user 3 or 102" in sender.doubt
-    assert (sender.id, book.match([sender])) == ("team_3", {})
+    [submitter] = submitters(tmp_path, ["team_3_102_9005_yacht.py"], book)
+    assert "could be from user 3 or 102" in submitter.doubt
+    assert (submitter.id, book.match([submitter])) == ("team_3", {})
 
 
 @pytest.mark.parametrize("added", ["-2", "-6f1c2d3e-aaaa-4bbb-8ccc-0123456789ab"])
@@ -85,7 +85,7 @@ def test_code_pasted_into_a_text_box_is_the_answer(tmp_path, name, body):
 def test_a_worksheet_in_another_language_gives_groups_times_locks_and_comments(tmp_path):
     book = opened(tmp_path, GERMAN, "Bewertung")
     assert ([line.locked for line in book.lines], book.comments) == ([False, True], 9)
-    found = senders(tmp_path, ["Rot_11_assignsubmission_file/yacht.py"], book)
+    found = submitters(tmp_path, ["Rot_11_assignsubmission_file/yacht.py"], book)
     assert [(s.id, s.group, s.submitted) for s in found] == [
         (who, "Rot", "2026-10-06 21:26:00") for who in ("11", "12")
     ]
@@ -105,7 +105,7 @@ def test_a_worksheet_in_another_language_gives_groups_times_locks_and_comments(t
 )
 def test_a_moodle_number_counts_only_with_its_name(tmp_path, folder, name, matches):
     book = opened(tmp_path, f"Identifier,Full name,Grade,Maximum Grade\nParticipant 11,{name},,5")
-    found = senders(tmp_path, [f"{folder}_assignsubmission_file/yacht.py"], book)
+    found = submitters(tmp_path, [f"{folder}_assignsubmission_file/yacht.py"], book)
     assert bool(book.match(found)) == matches
 
 
@@ -114,8 +114,12 @@ def test_a_moodle_number_counts_only_with_its_name(tmp_path, folder, name, match
     ["24 September, 2026 926 PM", "24 sept. 2026 21 h 26", "2026-09-24 2126", "24 Sep 2026 21_26"],
 )
 def test_a_brightspace_time_is_read_in_the_sites_style(tmp_path, time):
-    [sender] = senders(tmp_path, [f"31-7 - S 01 - {time}/yacht.py"])
-    assert (sender.id, sender.name, sender.submitted) == ("31", "S 01", "2026-09-24 21:26:00")
+    [submitter] = submitters(tmp_path, [f"31-7 - S 01 - {time}/yacht.py"])
+    assert (submitter.id, submitter.name, submitter.submitted) == (
+        "31",
+        "S 01",
+        "2026-09-24 21:26:00",
+    )
 
 
 def test_brightspace_attempts_whose_order_is_unknown_are_not_guessed_at(tmp_path, judge):
@@ -124,7 +128,7 @@ def test_brightspace_attempts_whose_order_is_unknown_are_not_guessed_at(tmp_path
         "31-7 - S 01 - 2026年9月5日 801/a.py": RIGHT,
     }
     [student] = students_in(write(tmp_path, files))
-    assert student.sender.submitted == ""
+    assert student.submitter.submitted == ""
     assert judge.mark(student.answer).status == "ambiguous"
 
 
@@ -143,8 +147,8 @@ def test_gradescopes_metadata_names_each_member(tmp_path):
     files = {"export/submission_metadata.yml": METADATA, "export/submission_501/yacht.py": RIGHT}
     rows = "A,11,0071,\nB,12,,s02@example.edu\n"
     assert rows_matched(tmp_path, files, rows) == {"0071": "11", "s02@example.edu": "12"}
-    sender = students_in(tmp_path / "class")[0].sender
-    assert (sender.submitted, sender.zone) == ("2026-09-24 14:26:00", "-07:00")
+    submitter = students_in(tmp_path / "class")[0].submitter
+    assert (submitter.submitted, submitter.zone) == ("2026-09-24 14:26:00", "-07:00")
     with pytest.raises(DojoError, match="Export the submissions from Gradescope again"):
         rows_matched(tmp_path, files | {"export/submission_metadata.yml": "a: ["}, rows)
 

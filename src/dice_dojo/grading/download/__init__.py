@@ -1,1 +1,0 @@
-"""Whose each file of a download is."""

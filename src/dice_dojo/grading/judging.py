@@ -1,0 +1,99 @@
+"""Judge a whole class. Each result is cached, so that a later run redoes only what changed."""
+
+import contextlib
+import json
+import site
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+
+from dice_dojo import files
+from dice_dojo.feedback.results import Result
+from dice_dojo.grading.policy import Task
+from dice_dojo.grading.pool import Judgement, judge_all
+from dice_dojo.grading.uploads import Student
+from dice_dojo.intake.answer import Answer
+from dice_dojo.kit.kit import PACKAGE
+from dice_dojo.sandbox.process.launchers import confines
+
+
+def digest(parts: Iterable[str | bytes]) -> str:
+    return sha256(b"".join(sha256(files.as_bytes(part)).digest() for part in parts)).hexdigest()
+
+
+def fingerprint(task: Task) -> str:
+    """All that a mark depends on, apart from the submission."""
+    tool = [path for path in sorted(PACKAGE.rglob("*.py")) if "_kit" not in path.parts]
+    shared = sorted(task.kata.suites.parent.glob("*.py"))
+    folders = [*site.getsitepackages(), site.getusersitepackages()]
+    packages = sorted(path.name for folder in folders for path in Path(folder).glob("*.dist-info"))
+    settings = [task.kata.name, task.stages, task.limits, sys.version, packages, confines()]
+    return digest([repr(settings), *(p.read_bytes() for p in [*tool, *shared, *task.kata.files()])])
+
+
+class ResultCache:
+    """A file a student, each replaced in one step. It is only a cache: a bad one is redone."""
+
+    def __init__(self, folder: Path, task: Task) -> None:
+        self.folder, self.fingerprint = folder, fingerprint(task)
+
+    def _path(self, student: str) -> Path:
+        return self.folder / f"{digest([student])[:24]}.json"
+
+    def _key(self, answer: Answer) -> str:
+        return digest([self.fingerprint, answer.digest])
+
+    def recall(self, student: str, answer: Answer) -> Judgement | None:
+        with contextlib.suppress(OSError, ValueError, LookupError, TypeError):
+            entry = json.loads(self._path(student).read_bytes())
+            if entry["key"] == self._key(answer):
+                return Judgement.of(Result.from_json(entry["result"]), entry["listing"])
+        return None
+
+    def keep(self, student: str, answer: Answer, judgement: Judgement) -> None:
+        """A program that could not be judged is not kept: the trouble may pass."""
+        if judgement.result.status == "unreadable" and answer.program is not None:
+            return
+        result = judgement.result.to_json()
+        entry = {"key": self._key(answer), "result": result, "listing": judgement.listing}
+        files.write(self._path(student), json.dumps(entry))
+
+
+@dataclass(frozen=True)
+class Judged:
+    student: Student
+    judgement: Judgement
+    reused: bool = False
+
+
+def judge_class(
+    students: Iterable[Student],
+    task: Task,
+    cache: ResultCache,
+    jobs: int,
+    advance: Callable[[], None],
+) -> dict[str, Judged]:
+    """`advance` is called once for each student finished."""
+    judged: dict[str, Judged] = {}
+    waiting: dict[str, Student] = {}
+
+    def new_answers() -> Iterator[tuple[str, Answer]]:
+        for student in students:
+            who = student.submitter.id
+            if known := cache.recall(who, student.answer):
+                judged[who] = Judged(student.light(), known, reused=known.result.status == "graded")
+                advance()
+            else:
+                waiting[who] = student
+                yield who, student.answer
+
+    with closing(judge_all(task, new_answers(), jobs)) as judgements:
+        for who, judgement in judgements:
+            student = waiting.pop(who)
+            cache.keep(who, student.answer, judgement)
+            judged[who] = Judged(student.light(), judgement)
+            advance()
+    return judged

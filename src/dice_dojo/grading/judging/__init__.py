@@ -1,1 +1,0 @@
-"""The class's answers through a pool of judges."""

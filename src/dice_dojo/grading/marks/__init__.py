@@ -1,1 +1,0 @@
-"""From the judge's results to final marks, by the policy and the adjustments."""

@@ -1,1 +1,0 @@
-"""Gradescope: the autograder zip, and what runs inside it."""

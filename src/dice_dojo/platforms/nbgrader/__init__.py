@@ -1,1 +1,0 @@
-"""nbgrader: its graded cells, its plugins, and marks entered in its gradebook."""
