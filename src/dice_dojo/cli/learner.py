@@ -86,15 +86,15 @@ def hint(name: str | None, wanted: str | None) -> None:
     """Get one more hint, for the stage you are on or another.
 
     STAGE is a name or a number, as `dojo list KATA` shows them."""
-    from dice_dojo.practice import standing
+    from dice_dojo.practice import checker
 
     if name and not wanted and not is_kata(name):
         name, wanted = None, name
     workspace, kata = open_kata(name)
     if wanted:
         stage = kata.stage(wanted)
-        edit = standing.proved_edit(workspace, kata, stage)
-    elif unmet := standing.up_to_a_failure(workspace, kata, kata.stages, clues=True).first_unmet:
+        edit = checker.proved_edit(workspace, kata, stage)
+    elif unmet := checker.up_to_a_failure(workspace, kata, kata.stages, clues=True).first_unmet:
         stage, edit = kata.stage(unmet.id), unmet.last_hint
     else:
         say(verdict.NO_HINT_NEEDED)
@@ -134,7 +134,7 @@ def reset(name: str | None, to: str | None) -> None:
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 def solution(name: str | None, extensions: bool, yes: bool) -> None:
     """Show the reference solution, and other ways to do it."""
-    from dice_dojo.practice.standing import is_finished
+    from dice_dojo.practice.checker import is_finished
 
     workspace, kata = open_kata(name)
     question = f"You have not finished {kata.name}. Show it anyway?"
@@ -153,8 +153,8 @@ def hunt(name: str | None, extensions: bool, through: str | None) -> None:
 
     It covers the stages that you have reached, unless an option says which. Exits 0 when your
     tests catch every mistake."""
-    from dice_dojo.practice.hunt import hunt as run_hunt
-    from dice_dojo.practice.standing import stages_to_hunt
+    from dice_dojo.practice.checker import hunt_in_folder, stages_to_hunt
+    from dice_dojo.practice.hunt import MUST_PASS
 
     workspace, kata = open_kata(name)
     path = workspace.file(kata)
@@ -163,26 +163,17 @@ def hunt(name: str | None, extensions: bool, through: str | None) -> None:
         stages = kata.select(extensions, through)
     else:
         stages = stages_to_hunt(workspace, kata)
-    found = run_hunt(kata, stages, path.parent)
+    found = hunt_in_folder(kata, stages, path.parent)
     if failures := found.on_reference.failures:
         say(
-            style("Your tests must pass on a correct solution first, and one does not.", "red"),
+            style(MUST_PASS, "red"),
             verdict.problem(failures[0]),
             "Check it against the rules.",
         )
         sys.exit(1)
-    known = plural(len(found.caught) + len(found.escaped), "known mistake")
-    tally = f"catch {len(found.caught)} of {known} up to the stage {stages[-1].title}"
-    if not found.caught and not found.escaped:
-        tally = "there is no known mistake to try them on"
-    parts = [wrapped(f"Your tests pass on a correct solution, and {tally}.")]
-    parts += map(verdict.problem, found.on_reference.weak)
+    parts = [wrapped(found.tally), *map(verdict.problem, found.on_reference.weak)]
     if found.escaped:
-        mistake = found.escaped[0]
-        title = kata.stage(mistake.stages[0]).title
-        missed = f"One that they miss is in the stage {title}. Some people {mistake.summary}."
         where = shown(path.with_name(f"test_{kata.filename}"))
-        advice = f"Which input would show that? Add a test for it to {where}."
-        parts.append(wrapped(f"{missed} {advice}"))
+        parts.append(wrapped(f"{found.advice} Add a test for it to {where}."))
     say(*parts)
     sys.exit(1 if found.escaped else 0)

@@ -85,7 +85,7 @@ def session(
     workspace.file(kata)
     state = workspace.root / ".dojo" / f"session-{kata.name}.json"
     unfinished = None if new else Session.load(state)
-    current = unfinished or Session(kata.name)
+    current = unfinished or Session(kata=kata.name)
     if people and os.path.isfile(people):  # noqa: PTH113 (Path.is_file raises on a long list)
         current.names = names_in_file(Path(people))
     elif people:

@@ -9,8 +9,9 @@ import click
 
 from dice_dojo.cli.terminal import glyph, is_screen, style, width
 from dice_dojo.cli.watch_screen import WatchScreen, bold
-from dice_dojo.practice.checker import Run
-from dice_dojo.practice.session import Session, clock
+from dice_dojo.practice.history import minutes_and_seconds
+from dice_dojo.practice.run import Run
+from dice_dojo.practice.session import Session
 from dice_dojo.text import shorten
 
 FONT = """\
@@ -21,7 +22,6 @@ FONT = """\
 ### ..# ### ### ..# ### ### ..# ### ### ."""
 DIGITS = [dict(zip("0123456789:", row.split(), strict=True)) for row in FONT.split("\n")]
 COLOURS = {"green": "green", "red": "red", "amber": "yellow"}
-SWAP_NOTICE_SECONDS = 10
 LAST_SECONDS = 30
 
 
@@ -46,11 +46,15 @@ class SessionScreen(WatchScreen):
         self._save()
         super().show_verdict(run)
 
+    def record(self, run: Run, is_first: bool) -> None:
+        if not is_first:
+            self.session.save_latest_run(run, self.state)
+
     def press(self, key: str) -> None:
         if key in ("p", " "):
             self.session.paused = not self.session.paused
         elif key == "s":
-            self.session.rotate()
+            self.session.next_turn()
         elif key == "h":
             self.session.hints += 1
         if key:
@@ -78,7 +82,7 @@ class SessionScreen(WatchScreen):
 
     def _clock(self) -> str:
         session = self.session
-        digits = large(clock(math.ceil(session.remaining)))
+        digits = large(minutes_and_seconds(math.ceil(session.remaining)))
         room = width() - len(digits[0]) - len("    Co-pilot  ")
         names = [shorten(session.seat(offset), max(room, 10)) for offset in range(3)]
         beside = [
@@ -99,7 +103,7 @@ class SessionScreen(WatchScreen):
     def _notice(self) -> str:
         if self.session.paused:
             return "PAUSED"
-        if self.session.turn > 0 and self.session.on_turn < SWAP_NOTICE_SECONDS:
+        if self.session.calls_swap:
             return "SWAP SEATS"
         return ""
 

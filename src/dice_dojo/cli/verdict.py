@@ -10,7 +10,8 @@ from dice_dojo.feedback.results import Result, StageResult, points
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
 from dice_dojo.practice.own_tests import Problem
-from dice_dojo.practice.workspace import Hints, stubs_to_copy
+from dice_dojo.practice.stubs import stubs_to_copy
+from dice_dojo.practice.workspace import Hints
 from dice_dojo.text import figure, plural, printable, shorten
 
 NO_HINT_NEEDED = "Every stage passes, so there is no hint to give."
@@ -77,11 +78,10 @@ def praise(result: Result) -> str:
 
 def problem(found: Problem) -> str:
     """Something wrong with a test of the learner's own."""
-    place = f"{found.file}, line {found.line}" if found.line else found.file
     if found.kind == "weak":
-        return f"{printable(place)}:\n" + prose(f"`{found.test}` {found.said}")
+        return f"{printable(found.place)}:\n" + prose(f"`{found.test}` {found.said}")
     lines = [f"    {line}" for line in (found.source, found.said) if line]
-    return printable(f"{place}:\n\n" + "\n".join(lines))
+    return printable(f"{found.place}:\n\n" + "\n".join(lines))
 
 
 def task(kata: Kata, stage: Stage, own: Path, examples: bool = True) -> str:

@@ -1,19 +1,22 @@
 """The event loop of `dojo watch` and `dojo session`: saves and keys in, screens out."""
 
+import contextlib
 import time
+from pathlib import Path
 
 from dice_dojo.cli.keys import Keyboard, single_keys
 from dice_dojo.cli.watch_screen import WatchScreen
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
-from dice_dojo.practice.checker import Checker, Run
-from dice_dojo.practice.saves import Saves
+from dice_dojo.practice.checker import Checker
+from dice_dojo.practice.run import Run
 from dice_dojo.practice.workspace import Workspace
 from dice_dojo.sandbox.runner import AbandonedError
 
 POLL_SECONDS = 0.02
 PATIENCE_SECONDS = 1
 Target = tuple[Kata, bool]  # A kata, and whether with its extensions.
+Listing = set[tuple[str, int, int, int]]  # Each Python file's name, time, size and inode.
 
 
 class WatchLoop:
@@ -21,7 +24,7 @@ class WatchLoop:
 
     def __init__(self, workspace: Workspace, katas: list[Kata], screen: WatchScreen) -> None:
         self.workspace, self.screen, self.keyboard = workspace, screen, Keyboard()
-        self.saves = Saves({kata: workspace.file(kata).parent for kata in katas})
+        self.saves = SaveWatcher({kata: workspace.file(kata).parent for kata in katas})
         self._waiting_since: float | None = None  # For a verdict.
 
     def run(self, kata: Kata, extensions: bool) -> None:
@@ -41,7 +44,7 @@ class WatchLoop:
             key = self.keyboard.next(POLL_SECONDS)
             if key == "q":
                 return None
-            if key == "e" and self.screen.run and self.screen.run.step.stage is None:
+            if key == "e" and self.screen.run and self.screen.run.change.stage is None:
                 return checker.kata, True
             self.screen.press(key)
             self.screen.tick()
@@ -55,10 +58,15 @@ class WatchLoop:
         if self.saves.pending() or self.keyboard.has_waiting("q"):
             return False
         self._waiting_since = time.monotonic()
+        before = self.screen.run
         try:
             self.screen.show_clues(checker.check(self._show_verdict))
         except AbandonedError:
             return False
+        finally:
+            # A run whose search for clues was cut short still counts.
+            if self.screen.run and self.screen.run is not before:
+                self.screen.record(self.screen.run, is_first=before is None)
         return True
 
     def _show_verdict(self, run: Run) -> None:
@@ -71,3 +79,36 @@ class WatchLoop:
             self.screen.show_delay(stage)
         self.screen.tick()
         return not self.saves.pending() and not self.keyboard.has_waiting("q")
+
+
+class SaveWatcher:
+    """Polls a few folders. That sees a save by rename, and works on network and WSL drives."""
+
+    def __init__(self, folders: dict[Kata, Path]) -> None:
+        self.folders = folders
+        self._told = self._latest = self._look()
+
+    def poll(self) -> list[Kata]:
+        """The katas with a change, once it has stood still from one poll to the next."""
+        before, self._latest = self._latest, self._look()
+        if before != self._latest:
+            return []
+        changed = [kata for kata in self.folders if self._latest[kata] != self._told[kata]]
+        self._told = self._latest
+        return changed
+
+    def pending(self) -> bool:
+        """Whether there is a change that `poll` has not told of yet."""
+        return self._look() != self._told
+
+    def _look(self) -> dict[Kata, Listing]:
+        return {kata: listing(folder) for kata, folder in self.folders.items()}
+
+
+def listing(folder: Path) -> Listing:
+    found = set()
+    for path in folder.glob("[!.]*.py"):
+        with contextlib.suppress(OSError):
+            stat = path.stat()
+            found.add((path.name, stat.st_mtime_ns, stat.st_size, stat.st_ino))
+    return found

@@ -1,12 +1,13 @@
-"""Check the learner's file as it is now: by their own tests, and by the judge."""
+"""Check the files in a workspace: at each save, or once for a command that needs the verdict."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from pathlib import Path
 from typing import Self
 
-from dice_dojo.errors import DojoError
+from dice_dojo.errors import DojoError, UnreadableError
 from dice_dojo.feedback.blocks import Block
 from dice_dojo.feedback.polish import remarks_on
 from dice_dojo.feedback.results import Result
@@ -14,22 +15,21 @@ from dice_dojo.intake.answer import Answer, answer_in_file
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
 from dice_dojo.marking import open_marker
-from dice_dojo.practice.own_tests import OwnTests
-from dice_dojo.practice.progress import Step
-from dice_dojo.practice.tester import Tester
+from dice_dojo.practice.hunt import Hunt, hunt, stages_reached
+from dice_dojo.practice.own_tests import OwnTests, Suite, Tester
+from dice_dojo.practice.progress import ProgressChange
+from dice_dojo.practice.run import OwnCounts, Run
 from dice_dojo.practice.workspace import Workspace
+from dice_dojo.sandbox.limits import Limits
+from dice_dojo.sandbox.loaded import LoadedProgram
+from dice_dojo.sandbox.process.runner import ProcessRunner
 from dice_dojo.sandbox.process.usage import TICK
+from dice_dojo.sandbox.program import Program
 from dice_dojo.sandbox.runner import AbandonedError
+from dice_dojo.text import decode
 
-
-@dataclass(frozen=True)
-class Run:
-    """All that one check found."""
-
-    result: Result
-    own: OwnTests
-    step: Step
-    polish: list[Block]  # Remarks on the code itself, once every stage passes.
+# Importing pytest takes longer than the judge does, so each worker does it before the next save.
+WARM_UP = Program.of("start", "import pytest")
 
 
 class Checker:
@@ -45,10 +45,11 @@ class Checker:
         self.path = workspace.file(kata)
         self._at = self.stages[0]
         self._ask = wanted
+        self._counts = OwnCounts()
 
     def __enter__(self) -> Self:
         with ExitStack() as stack:
-            self._tester = stack.enter_context(Tester(self.kata, self.path.parent))
+            self._tester = stack.enter_context(BackgroundTests(self.kata, self.path.parent))
             marker = open_marker(self.kata, self.stages, wanted=self._is_wanted)
             self._marker = stack.enter_context(marker)
             self._opened = stack.pop_all()
@@ -63,15 +64,18 @@ class Checker:
 
         Raises AbandonedError if the check is no longer wanted.
         """
+        code, tests = text_of(self.path), text_of(self.path.with_name(f"test_{self.path.name}"))
         answer = self._answer()
         before = self.workspace.progress(self.kata)
         testing = self._tester.start(answer.program)
         told: list[Run] = []
 
         def tell(result: Result) -> None:
-            step = Step.of(self.kata, self.stages, before, result)
-            polish = remarks_on(answer.program) if answer.program and step.stage is None else []
-            told.append(Run(result, self._wait_for(testing), step, polish))
+            change = ProgressChange.of(self.kata, self.stages, before, result)
+            polish = remarks_on(answer.program) if answer.program and change.stage is None else []
+            own = self._wait_for(testing)
+            told.append(Run(result, own, change, polish, code, tests, self._counts))
+            self._counts = told[0].counts
             self.workspace.record(self.kata, result)
             on_verdict(told[0])
 
@@ -98,3 +102,105 @@ class Checker:
 
     def _note_stage(self, stage: Stage) -> None:
         self._at = stage
+
+
+class BackgroundTests:
+    """Runs the learner's tests beside the judge, in a thread and a worker of its own.
+
+    Starting a run abandons the one before.
+    """
+
+    def __init__(self, kata: Kata, folder: Path) -> None:
+        self._kata, self._folder = kata, folder
+        self._latest = 0  # The number of the run that is wanted.
+        self._running: int | None = None
+        self._runner = ProcessRunner(Limits(), [kata.root], self._is_wanted)
+        self._loaded = LoadedProgram(kata, WARM_UP, self._runner)
+        self._tester = Tester(kata)
+        self._thread = ThreadPoolExecutor(1)
+
+    def __enter__(self) -> Self:
+        self._thread.submit(self._warm_up)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._latest += 1
+        self._thread.shutdown(cancel_futures=True)
+        self._runner.close()
+
+    def start(self, program: Program | None) -> Future[OwnTests]:
+        self._latest += 1
+        future = self._thread.submit(self._run, program, self._latest)
+        self._thread.submit(self._warm_up)
+        return future
+
+    def _is_wanted(self) -> bool:
+        return self._running in (None, self._latest)
+
+    def _warm_up(self) -> None:
+        self._running = None
+        if self._loaded.program is not WARM_UP:
+            self._loaded = LoadedProgram(self._kata, WARM_UP, self._runner)
+        self._loaded.worker()
+
+    def _run(self, program: Program | None, number: int) -> OwnTests:
+        self._running = number
+        suite = Suite.read(self._kata, self._folder)
+        if program is None or not suite.tests:
+            return OwnTests()
+        self._loaded.swap(program)
+        return self._tester.run(suite, self._loaded)
+
+
+def up_to_a_failure(
+    workspace: Workspace, kata: Kata, stages: tuple[Stage, ...], clues: bool = False
+) -> Result:
+    answer = answer_in_file(workspace.file(kata), kata)
+    order = workspace.progress(kata).quick_first(stages)
+    with open_marker(kata, stages) as marker:
+        marker.finds_clues = clues
+        result = marker.mark(answer, order, to_first_failure=True)
+    if result.status != "graded":
+        raise UnreadableError(result.remarks[0])
+    workspace.record(kata, result)
+    return result
+
+
+def is_finished(workspace: Workspace, kata: Kata, stages: tuple[Stage, ...]) -> bool:
+    try:
+        return up_to_a_failure(workspace, kata, stages).passed
+    except DojoError:
+        return False
+
+
+def proved_edit(workspace: Workspace, kata: Kata, stage: Stage) -> tuple[Block, ...]:
+    """The last hint for any stage, if one edit mends it. A file that does not run has none."""
+    answer = answer_in_file(workspace.file(kata), kata)
+    with open_marker(kata, (stage,)) as marker:
+        unmet = marker.mark(answer).first_unmet
+    return unmet.last_hint if unmet else ()
+
+
+def stages_to_hunt(workspace: Workspace, kata: Kata) -> tuple[Stage, ...]:
+    if workspace.progress(kata).reached < len(kata.core) - 1:
+        is_finished(workspace, kata, kata.core)  # This brings the progress up to date.
+    return stages_reached(kata, kata.core, workspace.progress(kata).reached)
+
+
+def hunt_in_folder(kata: Kata, stages: tuple[Stage, ...], folder: Path) -> Hunt:
+    with ProcessRunner(Limits(), [kata.root]) as runner:
+        found = hunt(kata, stages, Suite.read(kata, folder), runner)
+    if not found.on_reference.count and not found.on_reference.failures:
+        raise DojoError(
+            f"{folder} has no tests of yours. Write some in test_{kata.filename}, as functions "
+            "whose names start with test_."
+        )
+    return found
+
+
+def text_of(path: Path) -> str:
+    """Nothing, if there is no such file. An editor may remove one while it saves."""
+    try:
+        return decode(path.read_bytes())
+    except OSError:
+        return ""

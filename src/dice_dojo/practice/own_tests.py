@@ -1,6 +1,9 @@
 """Run the learner's own tests against a program, under the judge's limits."""
 
+import ast
+import builtins
 import contextlib
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
@@ -10,11 +13,15 @@ from dice_dojo.judge.cases import Driver
 from dice_dojo.judge.failure import CheckFailedError
 from dice_dojo.judge.submission import Submission
 from dice_dojo.kit.kata import Kata
-from dice_dojo.practice.names import top_level_names
+from dice_dojo.practice.stubs import top_level_names, tree_or_empty
 from dice_dojo.sandbox.loaded import LoadedProgram
+from dice_dojo.sandbox.program import Program
 from dice_dojo.text import decode
 
 DRIVER = Driver(Path(__file__).with_name("own_tests_driver.py"), "run", [])
+DISPUTED = "A correct solution fails this test of yours. Check it by the rules."
+NO_ASSERT = "checks nothing, so it can never fail. Start a line in it with assert."
+SAME_NAME = "never runs: the test on line {} has the same name. Rename one of them."
 
 
 @dataclass(frozen=True)
@@ -27,6 +34,10 @@ class Problem:
     line: int
     source: str
     said: str
+
+    @property
+    def place(self) -> str:
+        return f"{self.file}, line {self.line}" if self.line else self.file
 
 
 @dataclass(frozen=True)
@@ -54,6 +65,11 @@ class Suite:
         for path in sorted(folder.glob("[!.]*.py")):
             with contextlib.suppress(OSError):  # An editor may remove the file while it saves.
                 texts[path.name] = decode(path.read_bytes())
+        return cls.of(kata, texts)
+
+    @classmethod
+    def of(cls, kata: Kata, files: dict[str, str]) -> "Suite":
+        texts = dict(files)
         stub_names = top_level_names(kata.stub) | top_level_names(kata.extension_stub)
         helpers = top_level_names(texts.pop(kata.filename, "")) - stub_names
         tests = {name: text for name, text in texts.items() if is_own_test(kata, name, text)}
@@ -81,7 +97,71 @@ class Suite:
         return OwnTests(count, [Problem(*failure) for failure in failures])
 
 
+class Tester:
+    """Runs the tests on the learner's code, and on the reference whenever they have changed."""
+
+    def __init__(self, kata: Kata) -> None:
+        self.kata = kata
+        self._suite: Suite | None = None
+        self._fail_on_reference: list[Problem] = []
+
+    def run(self, suite: Suite, loaded: LoadedProgram) -> OwnTests:
+        """`loaded` holds the learner's program. Afterwards it may hold the reference."""
+        own = suite.run_on_own(loaded)
+        if suite != self._suite:
+            loaded.swap(Program.of_reference(self.kata))
+            self._fail_on_reference = suite.run_on_other(loaded).failures
+            self._suite = suite
+        disputed = [each for each in self._fail_on_reference if is_at_fault(each, own)]
+        at_fault = {each.test for each in disputed}
+        failures = [each for each in own.failures if each.test not in at_fault]
+        return OwnTests(own.count, failures, disputed, weak_tests(self.kata.name, suite))
+
+
+def is_at_fault(on_reference: Problem, own: OwnTests) -> bool:
+    """An error on the reference alone may come from something that the learner's code adds."""
+    return on_reference.kind == "assertion" or on_reference in own.failures
+
+
 def is_own_test(kata: Kata, name: str, text: str) -> bool:
     """Not the hand-out's test_examples.py, which is ours, nor another kata's tests."""
     named = name.startswith("test_") or name.endswith("_test.py")
     return named and kata.name in text and "example_checker" not in text
+
+
+def weak_tests(kata_name: str, suite: Suite) -> list[Problem]:
+    """The tests that can never fail."""
+    plain_calls = {kata_name, *suite.stub_names, *suite.helpers, *vars(builtins)}
+    problems = []
+    for file, text in suite.tests.items():
+        for test, said in weak_tests_in(tree_or_empty(text).body, plain_calls):
+            source = text.split("\n")[test.lineno - 1].strip()
+            problems.append(Problem("weak", test.name, file, test.lineno, source, said))
+    return problems
+
+
+def weak_tests_in(
+    body: list[ast.stmt], plain_calls: set[str]
+) -> Iterator[tuple[ast.FunctionDef, str]]:
+    last = {node.name: node for node in body if isinstance(node, ast.FunctionDef)}
+    for node in body:
+        if isinstance(node, ast.ClassDef):
+            yield from weak_tests_in(node.body, plain_calls)
+        elif isinstance(node, ast.FunctionDef) and node.name.startswith("test"):
+            if last[node.name] is not node:
+                yield node, SAME_NAME.format(last[node.name].lineno)
+            elif not any(may_check(part, plain_calls) for part in parts_of(node)):
+                yield node, NO_ASSERT
+
+
+def parts_of(test: ast.FunctionDef) -> Iterator[ast.AST]:
+    for statement in test.body:
+        yield from ast.walk(statement)
+
+
+def may_check(node: ast.AST, plain_calls: set[str]) -> bool:
+    """Any call may, such as `pytest.raises` or a helper, unless it is to the kata or a built-in."""
+    if isinstance(node, ast.Call):
+        first_name = ast.unparse(node.func).partition(".")[0]
+        return first_name not in plain_calls
+    return isinstance(node, ast.Assert | ast.Raise)

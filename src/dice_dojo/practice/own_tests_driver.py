@@ -35,7 +35,7 @@ def run(
     options = OPTIONS + [f"-pno:{name}" for name in UNUSED.split()]
     if quick:
         options += ["--exitfirst", "--assert=plain"]
-    sys.modules[kata] = module if names is None else stand_in(module, *names)
+    sys.modules[kata] = module if names is None else without_helpers(module, *names)
     notes = Notes()
     try:
         pytest.main([*options, *(str(folder / name) for name in tests)], [notes])
@@ -61,7 +61,7 @@ class Helper:
         skip()
 
 
-def stand_in(module: ModuleType, stub_names: list[str], helpers: list[str]) -> ModuleType:
+def without_helpers(module: ModuleType, stub_names: list[str], helpers: list[str]) -> ModuleType:
     """The module without its own helpers, which may share a name with the learner's."""
     shown = ModuleType(module.__name__)
     vars(shown).update({name: Helper() for name in helpers})

@@ -42,17 +42,22 @@ class Progress:
 
 
 @dataclass(frozen=True)
-class Step:
+class ProgressChange:
     """What one check changed for the learner."""
 
+    passed: list[str]  # The stages' ids.
     stage: Stage | None  # The one to work on. None when all pass.
     cleared: list[Stage]  # Passed now for the first time.
     broke: bool  # The stage to work on has passed before.
 
     @classmethod
-    def of(cls, kata: Kata, stages: tuple[Stage, ...], before: Progress, result: Result) -> "Step":
-        done = before.after(kata, result).in_a_row(stages)
+    def of(
+        cls, kata: Kata, stages: tuple[Stage, ...], before: Progress, result: Result
+    ) -> "ProgressChange":
+        after = before.after(kata, result)
+        done = after.in_a_row(stages)
         return cls(
+            passed=after.passed,
             stage=stages[done] if done < len(stages) else None,
             cleared=list(stages[before.reached : done]),
             broke=result.first_unmet is not None and done < before.reached,

@@ -1,6 +1,5 @@
 """A learner's folder: their files, and a note of how far they have come."""
 
-import ast
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -14,22 +13,10 @@ from dice_dojo.kit import pages
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.kit import Kit
 from dice_dojo.kit.manifest import Stage
-from dice_dojo.practice.names import names_in, top_level_names
 from dice_dojo.practice.progress import Progress
-from dice_dojo.text import decode
+from dice_dojo.practice.stubs import starter_tests
 
 STATE = Path(".dojo", "workspace.json")
-STARTER = '''"""Your own tests. `dojo watch` runs them first, and `dojo hunt` grades them.
-
-A test is a function whose name starts with test_. Copy the one below and change it.
-"""
-
-from {kata} import {names}
-
-
-def test_first_example():
-    assert {example}
-'''
 
 
 @dataclass(frozen=True)
@@ -131,24 +118,6 @@ class Workspace:
         solved = [each.id for each in kata.select(through=stage.id)] if stage else []
         self._save(kata, Progress(solved, len(solved), {}))
         return path, backup
-
-
-def stubs_to_copy(kata: Kata, stage: Stage, own: Path) -> list[str]:
-    """The names that an extension brings, and that the learner's file still lacks."""
-    if not stage.extension or not own.is_file():
-        return []
-    written = top_level_names(decode(own.read_bytes()))
-    return [name for name in kata.introduced_by(stage) if name not in written]
-
-
-def starter_tests(kata: Kata) -> str:
-    examples = [example for stage in kata.core for example in stage.public_examples]
-    first = next((example.text for example in examples if not example.raises), "...")
-    needed = set(kata.functions)
-    for example in examples:
-        needed |= names_in(ast.parse(example.call)) | names_in(ast.parse(example.expected))
-    names = sorted(needed & top_level_names(kata.stub))
-    return STARTER.format(kata=kata.name, names=", ".join(names), example=first)
 
 
 def workspace_files(katas: list[Kata]) -> dict[str, str]:

@@ -30,14 +30,14 @@ MARKDOWN.enable("table").disable("image")  # The page may load nothing.
 
 def html(markdown: str) -> str:
     """The characters for dice are drawn, as fonts make them too small to read."""
-    return ROLL.sub(drawn, MARKDOWN.render(markdown))
+    return ROLL.sub(draw_dice, MARKDOWN.render(markdown))
 
 
-def drawn(found: re.Match[str]) -> str:
+def draw_dice(found: re.Match[str]) -> str:
     return roll(FACES.index(face) + 1 for face in found[0].replace(" ", ""))
 
 
-def untitled(markdown: str) -> str:
+def without_title(markdown: str) -> str:
     return re.sub(r"\A\s*# .*", "", markdown)
 
 
@@ -66,7 +66,7 @@ def kata_content(kata: Kata) -> dict[str, Any]:
         "name": kata.name,
         "title": kata.manifest.title,
         "summary": kata.manifest.summary,
-        "rules": html(untitled(kata.rules)),
+        "rules": html(without_title(kata.rules)),
         "stub": kata.stub,
         "reflection": html(kata.manifest.reflection),
         "solution": solution(kata, extensions=False),

@@ -3,19 +3,28 @@
 import gzip
 import json
 from base64 import b64encode
+from dataclasses import dataclass
+from importlib.metadata import version
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.kit import Kit
-from dice_dojo.web.archive import python_files
+from dice_dojo.web.archive import LIBRARIES, installed_files, is_metadata, python_files
 from dice_dojo.web.content import kata_content
-from dice_dojo.web.notices import notices
+from dice_dojo.web.runtime import VERSIONS
 
 PAGE = Path(__file__).with_name("page")
 EDITOR = ("ace.js", "mode-python.js", "ext-searchbox.js")
 PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+# Pyodide's npm package has no licence files, so these are kept here.
+LICENCES = Path(__file__).with_name("licences")
+LICENCE_NAMES = ("LICENSE", "COPYING")
+PYODIDE_SOURCE = "It is unchanged, and its source is at https://github.com/pyodide/pyodide."
+PYTHON_PARTS = (
+    "The libraries built into it are credited at https://docs.python.org/3.14/license.html."
+)
 
 
 def script_url(source: bytes) -> str:
@@ -51,3 +60,31 @@ def web_page(kit: Kit, katas: list[Kata], runtime: dict[str, bytes]) -> str:
         payload={name: packed(data) for name, data in payload(katas, runtime).items()},
         notices=notices(runtime),
     )
+
+
+@dataclass(frozen=True)
+class Notice:
+    """The licence of something that the page embeds."""
+
+    name: str
+    text: str
+
+
+def notices(runtime: dict[str, bytes]) -> list[Notice]:
+    return [
+        Notice(f"Pyodide {VERSIONS['pyodide']}", f"{PYODIDE_SOURCE}\n\n{licence('pyodide')}"),
+        Notice("Python", f"{PYTHON_PARTS}\n\n{licence('python')}"),
+        Notice("Emscripten", licence("emscripten")),
+        Notice(f"Ace {VERSIONS['ace-builds']}", runtime["LICENSE"].decode("utf-8")),
+        *map(library_notice, LIBRARIES),
+    ]
+
+
+def licence(name: str) -> str:
+    return (LICENCES / f"{name}.txt").read_text(encoding="utf-8")
+
+
+def library_notice(library: str) -> Notice:
+    metadata = filter(is_metadata, installed_files(library))
+    texts = [path.read_text("utf-8") for path in metadata if path.name.startswith(LICENCE_NAMES)]
+    return Notice(f"{library} {version(library)}", "\n\n".join(texts))

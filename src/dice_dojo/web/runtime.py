@@ -1,12 +1,14 @@
 """Pyodide and the Ace editor: the files that the page embeds, pinned by version and checksum."""
 
 import hashlib
+import ssl
 from collections.abc import Callable
 from dataclasses import dataclass
 from http.client import HTTPException
 from pathlib import Path
 from urllib.request import urlopen
 
+import truststore
 from platformdirs import user_cache_path
 
 from dice_dojo import files
@@ -14,7 +16,7 @@ from dice_dojo.errors import DojoError
 
 CDN = "https://cdn.jsdelivr.net/npm"
 VERSIONS = {"pyodide": "314.0.8", "ace-builds": "1.45.2"}  # The same as in package.json.
-PATIENCE_SECONDS = 30
+TIMEOUT_SECONDS = 30
 CHUNK = 2**16
 
 
@@ -141,7 +143,9 @@ def download(pins: list[Pin], folder: Path, advance: Callable[[int], None]) -> N
 
 def fetch(pin: Pin, advance: Callable[[int], None]) -> bytes:
     data = bytearray()
-    with urlopen(pin.url, timeout=PATIENCE_SECONDS) as response:
+    # The system's certificates: Python from python.org has none of its own on macOS.
+    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    with urlopen(pin.url, timeout=TIMEOUT_SECONDS, context=context) as response:
         while len(data) <= pin.size and (chunk := response.read(CHUNK)):
             data += chunk
             advance(len(chunk))

@@ -1,7 +1,7 @@
 import pytest
 
 from dice_dojo.kit.kit import Kit
-from dice_dojo.practice.standing import stages_to_hunt
+from dice_dojo.practice.checker import stages_to_hunt
 from dice_dojo.practice.workspace import Workspace, start
 from samples import YACHT, prose, write
 

@@ -3,11 +3,10 @@
 import pytest
 
 from dice_dojo.feedback.results import Result, StageResult
-from dice_dojo.practice import tester
-from dice_dojo.practice.checker import Run
+from dice_dojo.practice.checker import BackgroundTests
 from dice_dojo.practice.own_tests import OwnTests, Problem
-from dice_dojo.practice.progress import Step
-from dice_dojo.practice.session import colour
+from dice_dojo.practice.progress import ProgressChange
+from dice_dojo.practice.run import OwnCounts, Run
 from dice_dojo.sandbox.program import Program
 from samples import YACHT, write
 
@@ -21,7 +20,7 @@ CHOICE = "score([1, 2, 3, 4, 6], Category.CHOICE)"
 @pytest.fixture(scope="module")
 def run_tests(tmp_path_factory):
     folder = write(tmp_path_factory.mktemp("yacht"), {"yacht.py": CODE})
-    with tester.Tester(YACHT, folder) as opened:
+    with BackgroundTests(YACHT, folder) as opened:
 
         def run(*bodies, names=("a", "b"), imports="*"):
             tests = (f"def test_{n}():\n    {b}\n" for n, b in zip(names, bodies, strict=False))
@@ -98,5 +97,21 @@ def test_a_run_that_wins_a_stage_is_green_only_if_nothing_is_amiss(
 ):
     stages = [StageResult("numbers", "passed", 1), StageResult("choice", outcome, 1)]
     result = Result("yacht", "graded", 6, stages, top_level_failed=top_level_failed)
-    step = Step(YACHT.stage("choice"), [YACHT.stage("numbers")], broke=False)
-    assert colour(Run(result, own, step, [])) == expected
+    change = ProgressChange(["numbers"], YACHT.stage("choice"), [YACHT.stage("numbers")], False)
+    assert Run(result, own, change, []).colour == expected
+
+
+@pytest.mark.parametrize(
+    ("before", "now", "expected"),
+    [
+        (OwnCounts(2, failing=0), 2, "red"),
+        (OwnCounts(2, failing=0), 3, "red"),
+        (OwnCounts(2, failing=1), 2, "green"),
+        (OwnCounts(2, failing=1), 1, "red"),
+    ],
+    ids=["the same again", "one more weak test", "a test is mended", "that test is deleted"],
+)
+def test_without_a_new_stage_only_a_mended_test_is_green(before, now, expected):
+    result = Result("yacht", "graded", 6, [StageResult("numbers", "failed", 1)])
+    change = ProgressChange([], YACHT.stage("numbers"), [], broke=False)
+    assert Run(result, OwnTests(now), change, [], before=before).colour == expected

@@ -1,5 +1,6 @@
 """`dojo export web`: where its runtime comes from, and what it writes."""
 
+import io
 import json
 import shutil
 import threading
@@ -9,12 +10,13 @@ from importlib.metadata import requires
 from pathlib import Path
 
 import pytest
+import truststore
 from click.testing import CliRunner
 from packaging.requirements import Requirement
 
 from dice_dojo.cli.commands import dojo
 from dice_dojo.errors import DojoError
-from dice_dojo.web import archive, content, notices, page, runtime
+from dice_dojo.web import archive, content, page, runtime
 from samples import YACHT, prose
 
 
@@ -102,12 +104,23 @@ def test_the_file_must_be_named_as_a_page(tmp_path, name):
         export(tmp_path / name)
 
 
-def test_only_a_private_kit_is_warned_of(node_modules, small_page, sums, tmp_path):
+def test_a_private_kit_is_refused_before_anything_is_written(cdn, small_page, sums, tmp_path):
     file = tmp_path / "index.html"
+    with pytest.raises(DojoError, match=r"hidden suites and solutions.*--with-solutions"):
+        export(file, kit=sums.root)
+    assert not file.exists() and cdn.asked == []
     file.write_text("my own page", encoding="utf-8")
-    assert "hidden suites and solutions" in export(file, "--runtime", node_modules, kit=sums.root)
+    assert "with sums" in export(file, "--with-solutions", kit=sums.root)
     assert [path.read_bytes() for path in tmp_path.glob("*.bak")] == [b"my own page"]
-    assert "hidden suites" not in export(file, "--runtime", node_modules, "--kata", "yacht")
+
+
+def test_the_download_trusts_the_systems_certificates(monkeypatch):
+    def urlopen(_url, timeout, context=None):
+        assert isinstance(context, truststore.SSLContext) and context.check_hostname
+        return io.BytesIO(b"data")
+
+    monkeypatch.setattr(runtime, "urlopen", urlopen)
+    assert runtime.fetch(runtime.PINS[0], lambda _: None) == b"data"
 
 
 def test_only_the_chosen_katas_and_no_compiled_code_go_in(node_modules):
@@ -127,7 +140,7 @@ def test_the_libraries_need_nothing_else_on_pyodide():
 
 
 def test_everything_embedded_has_its_licence(node_modules):
-    texts = {n.name.split()[0]: n.text for n in notices.notices(runtime.read_runtime(node_modules))}
+    texts = {n.name.split()[0]: n.text for n in page.notices(runtime.read_runtime(node_modules))}
     assert {"Pyodide", "Python", "Ace", *archive.LIBRARIES} <= texts.keys()
     assert all(len(text) > 500 for text in texts.values())
 

@@ -12,7 +12,7 @@ from dice_dojo.feedback.results import Result, StageResult
 from dice_dojo.intake.script import without_shell_lines
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
-from dice_dojo.practice.progress import Progress, Step
+from dice_dojo.practice.progress import Progress, ProgressChange
 from dice_dojo.sandbox.compiling import PARSE_ERRORS
 from dice_dojo.sandbox.program import Piece
 from dice_dojo.web.inside.dice import rolls_in
@@ -79,7 +79,7 @@ class Check:
         after, unmet = self.before.after(self.kata, result), result.first_unmet
         progress = {"passed": after.passed, "reached": after.reached, "failed": None}
         if unmet is None:
-            body = praise(result) + asides(result)
+            body = passed_html(result) + notes_html(result)
             if polish:
                 body += paragraphs(wording.TIDY_UP) + blocks_html(polish)
             return Verdict(card("good", wording.WELL_DONE, body), progress=progress)
@@ -88,21 +88,25 @@ class Check:
         repair = None
         if unmet.last_hint:
             repair = {"stage": unmet.id, "html": blocks_html(unmet.last_hint)}
-        html = failure_card(self.kata, unmet, asides(result))
+        html = failure_card(self.kata, unmet, notes_html(result))
         return Verdict(html, self.news(result), lines_to_mark(unmet), repair, progress)
 
     def news(self, result: Result) -> str:
-        step = Step.of(self.kata, self.stages, self.before, result)
-        if not step.news:
+        change = ProgressChange.of(self.kata, self.stages, self.before, result)
+        if not change.news:
             return ""
-        return card("warn", step.news) if step.broke else card("good", step.news, praise(result))
+        return (
+            card("warn", change.news)
+            if change.broke
+            else card("good", change.news, passed_html(result))
+        )
 
 
-def praise(result: Result) -> str:
+def passed_html(result: Result) -> str:
     return "".join(stage_html(stage) for stage in result.stages if stage.passed)
 
 
-def asides(result: Result) -> str:
+def notes_html(result: Result) -> str:
     """What the file's top level printed, and the notes on it."""
     blocks = [prose(f"Note: {remark}") for remark in result.remarks]
     if result.printed.strip():

@@ -1,5 +1,5 @@
-/** The worker: start Pyodide, then pass each request to inside/desk.py. It imports no module of
- * the page's, as an import map does not reach a worker. */
+/** The worker: start Pyodide, then pass each request to inside/requests.py. It imports no module
+ * of the page's, as an import map does not reach a worker. */
 
 const TICK_MS = 50;
 const SHORT_GAP_MS = 2;
@@ -99,9 +99,9 @@ async function start(payload) {
   });
   postMessage({ kind: "starting", done: 0.6 });
 
-  const { open_desk } = pyodide.pyimport("dice_dojo.web.inside.desk");
+  const requests = pyodide.pyimport("dice_dojo.web.inside.requests");
   const send = (/** @type {string} */ json) => postMessage(JSON.parse(json));
-  answer = open_desk("/dojo/kit", send, () => clock.spent / 1000);
+  answer = requests.start("/dojo/kit", send, () => clock.spent / 1000);
   pyodide.setInterruptBuffer(/** @type {any} */ (clock));
   postMessage({ kind: "ready" });
 }

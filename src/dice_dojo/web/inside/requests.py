@@ -31,8 +31,8 @@ from dice_dojo.web.inside.verdicts import Check, fault, lost, unreadable
 LIMITS = Limits(seconds=2 * USUAL_SECONDS)
 
 
-class Desk:
-    """`folder` is the desk's own, to write in."""
+class RequestHandler:
+    """`folder` is its own, to write in."""
 
     def __init__(self, kit: Kit, folder: Path, send: Callable[[str], None], clock: Clock) -> None:
         self.kit, self.folder, self.send = kit, folder, send
@@ -108,9 +108,9 @@ class Desk:
             self.tell("text", code=code)
 
 
-def open_desk(kit: str, send: Callable[[str], None], clock: Clock) -> Callable[[str], None]:
+def start(kit: str, send: Callable[[str], None], clock: Clock) -> Callable[[str], None]:
     """What page/worker.js calls. It raises SIGALRM at each tick of its clock."""
-    desk = Desk(Kit(Path(kit)), Path.home(), send, clock)
-    signal.signal(signal.SIGALRM, desk.runner.tick)
+    handler = RequestHandler(Kit(Path(kit)), Path.home(), send, clock)
+    signal.signal(signal.SIGALRM, handler.runner.tick)
     time.sleep = sleep  # type: ignore[assignment]
-    return desk.answer
+    return handler.answer

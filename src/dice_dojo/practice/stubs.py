@@ -1,0 +1,69 @@
+"""What a learner's files start from: the first test, and the stubs that an extension adds."""
+
+import ast
+import warnings
+from pathlib import Path
+
+from dice_dojo.kit.kata import Kata
+from dice_dojo.kit.manifest import Stage
+from dice_dojo.text import decode
+
+STARTER = '''"""Your own tests. Each check runs them, and a hunt tries them on known mistakes.
+
+A test is a function whose name starts with test_. Copy the one below and change it.
+"""
+
+from {kata} import {names}
+
+
+def test_first_example():
+    assert {example}
+'''
+
+
+def stubs_to_copy(kata: Kata, stage: Stage, own: Path) -> list[str]:
+    """The names that an extension brings, and that the learner's file still lacks."""
+    if not stage.extension or not own.is_file():
+        return []
+    written = top_level_names(decode(own.read_bytes()))
+    return [name for name in kata.introduced_by(stage) if name not in written]
+
+
+def starter_tests(kata: Kata) -> str:
+    examples = [example for stage in kata.core for example in stage.public_examples]
+    first = next((example.text for example in examples if not example.raises), "...")
+    needed = set(kata.functions)
+    for example in examples:
+        needed |= names_in(ast.parse(example.call)) | names_in(ast.parse(example.expected))
+    names = sorted(needed & top_level_names(kata.stub))
+    return STARTER.format(kata=kata.name, names=", ".join(names), example=first)
+
+
+def tree_or_empty(source: str) -> ast.Module:
+    """A source that does not parse gives an empty module. Running it will say what is wrong."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return ast.Module([], [])
+
+
+def top_level_names(source: str) -> set[str]:
+    return {name for node in tree_or_empty(source).body for name in defined_by(node)}
+
+
+def defined_by(node: ast.stmt) -> set[str]:
+    """The names that a statement defines, assigns or imports."""
+    if isinstance(node, ast.FunctionDef | ast.ClassDef):
+        return {node.name}
+    if isinstance(node, ast.Import | ast.ImportFrom):
+        return {alias.asname or alias.name for alias in node.names if alias.name != "*"}
+    if isinstance(node, ast.Assign):
+        return names_in(ast.Tuple(node.targets))
+    if isinstance(node, ast.AnnAssign):
+        return names_in(node.target)
+    return set()
+
+
+def names_in(tree: ast.AST) -> set[str]:
+    return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
