@@ -6,25 +6,33 @@ from pathlib import Path
 import click
 
 from dice_dojo.cli import options
-from dice_dojo.cli.options import PATH, need_notebooks
+from dice_dojo.cli.options import PATH, is_private_kit, need_notebooks
 from dice_dojo.cli.terminal import backups, say, shown, typed, wrapped
 from dice_dojo.cli.web import export_web
 from dice_dojo.files import Written, write_bundle
 from dice_dojo.kit.kata import Kata
 
-GIVES_ANSWERS = (
-    "The self-check holds every hidden answer. Where marks count, give --self-check verdict."
+HOLDS_ANSWERS = (
+    "The self-check holds every hidden answer. Where marks count, give --self-check examples."
+)
+HOLDS_INPUTS = "The self-check holds every hidden input, and students can read them."
+ONLY_EXAMPLES = (
+    "Students can check only the public examples. With --self-check verdict they can check every "
+    "input, but can also read the inputs."
 )
 
 
-def self_check(usual: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+def self_check(for_built_in: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """The option --self-check. By default, a private kit's hidden inputs stay hidden."""
     return click.option(
         "--self-check",
         "level",
         type=click.Choice(["examples", "verdict", "full"]),
-        default=usual,
-        show_default=True,
-        help="Check only the examples; say right or not yet; or also show a failing input.",
+        default=lambda: "examples" if is_private_kit() else for_built_in,
+        help=(
+            "Check only the examples; say right or not yet; or also show a failing input. "
+            f"The default is examples for your own kit, and otherwise {for_built_in}."
+        ),
     )
 
 
@@ -36,13 +44,17 @@ def write_self_checks(katas: list[Kata], level: str, folder: Path) -> str:
     left_out = []
     for kata in katas:
         left_out += write_self_check(kata, level, folder / kata.name / table_name(kata))
-    lines = [GIVES_ANSWERS] if level == "full" else []
+    lines = []
+    if level == "full":
+        lines.append(HOLDS_ANSWERS)
+    elif is_private_kit():
+        lines.append(HOLDS_INPUTS if level == "verdict" else ONLY_EXAMPLES)
     if left_out:
         lines += ["The self-check tells students that it leaves out:", *left_out]
     return "\n".join(map(wrapped, lines))
 
 
-def changes(written: Written) -> str:
+def kept_files(written: Written) -> str:
     kept = [f"Kept your own {name}." for name in written.kept]
     return "\n".join(filter(None, [*kept, backups(written.backups)]))
 
@@ -70,7 +82,7 @@ def export_handout(folder: Path, names: tuple[str, ...], level: str) -> None:
         f"Wrote the hand-out to {shown(folder)}, with {', '.join(kata.name for kata in katas)}. "
         "Its README.md tells students how to begin."
     )
-    say(wrapped(done), changes(written), self_checks)
+    say(wrapped(done), kept_files(written), self_checks)
 
 
 @export.command("nbgrader")
@@ -103,7 +115,7 @@ def export_nbgrader(folder: Path, names: tuple[str, ...], extensions: bool, leve
     own_config = CONFIG in written.kept and b"dice_dojo" not in (folder / CONFIG).read_bytes()
     say(
         f"Wrote the course to {shown(folder)}, with {', '.join(kata.name for kata in katas)}.",
-        changes(written),
+        kept_files(written),
         self_checks,
         wrapped(warning) if own_config else "",
         "To set a kata:",
@@ -113,7 +125,7 @@ def export_nbgrader(folder: Path, names: tuple[str, ...], extensions: bool, leve
     )
 
 
-def requirements(
+def check_requirements(
     context: click.Context, option: click.Parameter, lines: tuple[str, ...]
 ) -> tuple[str, ...]:
     """A bad line would otherwise show only when Gradescope builds the image."""
@@ -137,16 +149,18 @@ def requirements(
 @click.option(
     "--visibility",
     type=click.Choice(["visible", "after_due_date", "after_published", "hidden"]),
-    default="visible",
-    show_default=True,
-    help="When students see each stage's result.",
+    default=lambda: "after_published" if is_private_kit() else "visible",
+    help=(
+        "When students see each stage's score and failing input. "
+        "The default is after_published for your own kit, and otherwise visible."
+    ),
 )
 @click.option(
     "--package",
     "packages",
     metavar="NAME",
     multiple=True,
-    callback=requirements,
+    callback=check_requirements,
     help="A package that answers may import, besides NumPy. Repeat it for more.",
 )
 def export_gradescope(
@@ -169,4 +183,6 @@ def export_gradescope(
         lines.append(f"{shown(folder / filename)}: {figure(points(stages))} points")
     written = write_bundle(folder, zips)
     advice = "Upload one as an assignment's autograder. It holds the solution: keep it private."
-    say("\n".join(lines), changes(written), wrapped(advice))
+    if visibility == "after_published":
+        advice += " Students see their results when you publish. To change that, give --visibility."
+    say("\n".join(lines), kept_files(written), wrapped(advice))

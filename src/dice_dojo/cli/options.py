@@ -36,7 +36,11 @@ LIMITS = [
 
 kata = click.argument("name", metavar="[KATA]", required=False)
 kata_names = click.option(
-    "--kata", "names", metavar="KATA", multiple=True, help="Repeat it for more. Usually all."
+    "--kata",
+    "names",
+    metavar="KATA",
+    multiple=True,
+    help="Repeat it for more. Without it: all the built-in katas, or your kit's only one.",
 )
 extensions = click.option("--extensions", is_flag=True, help="Include the extension stages.")
 through = click.option("--through", metavar="STAGE", help="Stop after this stage.")
@@ -68,10 +72,23 @@ def chosen_kit() -> Kit | None:
     return Kit(path.resolve()) if path else None
 
 
+def is_private_kit() -> bool:
+    return not (chosen_kit() or Kit()).built_in
+
+
 def chosen_katas(names: tuple[str, ...]) -> list[Kata]:
-    """Those that `kata_names` gave, each once, or else all."""
+    """The katas that --kata names, or else all. A private kit may hold next week's exam too, so
+    there the user must choose."""
     kit = chosen_kit() or Kit()
-    return list(dict.fromkeys(map(kit.kata, names))) or kit.katas()
+    if names:
+        return list(dict.fromkeys(map(kit.kata, names)))
+    katas = kit.katas()
+    if len(katas) > 1 and not kit.built_in:
+        raise DojoError(
+            f"{kit.root} has several katas: {', '.join(kit.names())}. Say which one to export, "
+            f"as in --kata {katas[0].name}. Repeat --kata for more."
+        )
+    return katas
 
 
 def open_kata(name: str | None) -> tuple[Workspace, Kata]:
