@@ -5,12 +5,14 @@ from collections import defaultdict
 from contextlib import closing
 from itertools import zip_longest
 
-from dice_dojo.authoring.checks import Report, at
+from dice_dojo.authoring.checks import Report, Trial, at
+from dice_dojo.authoring.nearby_inputs import nearby_cases
 from dice_dojo.errors import KitError, UnreadableError
 from dice_dojo.feedback.clues.edit_runner import varied
 from dice_dojo.feedback.clues.edits import one_line_edits
 from dice_dojo.feedback.clues.source import Edit
 from dice_dojo.judge.cases import Cases
+from dice_dojo.judge.failure import CheckFailedError, Failure
 from dice_dojo.judge.findings import spread
 from dice_dojo.judge.judge import run_test
 from dice_dojo.judge.submission import Submission
@@ -25,9 +27,8 @@ from dice_dojo.sandbox.process.runner import ProcessRunner
 from dice_dojo.sandbox.program import Program
 from dice_dojo.sandbox.runner import Runner
 
-IMPATIENT = Limits(seconds=0.25)  # Many edits loop for ever.
+SHORT_LIMITS = Limits(seconds=0.25)  # Many edits loop for ever.
 SAMPLE = 200
-SHOWN = 3  # Of the unnoticed edits to one line.
 
 
 class Sampling(Submission):
@@ -39,30 +40,73 @@ class Sampling(Submission):
         super().check(cases)
 
 
-def unnoticed_edits(marker: Marker, seconds: float) -> Report:
-    """Advice only, as an edit may leave the code right.
+def unnoticed_edits(trial: Trial, seconds: float) -> Report:
+    """Advice on each line where an edit passes every stage, but is wrong on some other input.
 
-    Each line gets one edit. No further one is begun after so many seconds.
+    Every line gets one edit. After `seconds`, no line gets another.
     """
-    kata = marker.kata
-    edits = by_turns(one_line_edits(kata.reference))
-    unnoticed: dict[int, list[Edit]] = defaultdict(list)
+    kata, marker = trial.kata, trial.marker
+    edits = interleaved(one_line_edits(kata.reference))
+    advice: dict[int, str] = {}
     tried: list[int] = []  # The line of each edit.
-    with ProcessRunner(IMPATIENT, [kata.root]) as runner:
+    with ProcessRunner(SHORT_LIMITS, [kata.root]) as runner:
         quick = [stage for stage in kata.stages if stage.example_seconds <= EXAMPLE_SECONDS]
         usable = [stage for stage in quick if passes(marker, runner, kata.reference, [stage])]
         stages_of = stages_by_line(kata)
+        search = InputSearch(trial, runner)
         deadline = time.monotonic() + seconds
         for edit in edits:
             own = stages_of[edit.line]
             is_due = time.monotonic() < deadline or edit.line not in tried
-            if is_due and all(stage in usable for stage in own):
-                tried.append(edit.line)
-                others = [stage for stage in usable if stage not in own]
-                if passes(marker, runner, edit.applied_to(kata.reference), own + others):
-                    unnoticed[edit.line].append(edit)
-    claim = f"the stages notice a changed line ({len(tried):,} of {len(edits):,} changes tried)"
-    return Report(claim, advice=[in_words(kata, unnoticed[line]) for line in sorted(unnoticed)])
+            if not is_due or edit.line in advice or any(stage not in usable for stage in own):
+                continue
+            tried.append(edit.line)
+            source = edit.applied_to(kata.reference)
+            stages = own + [stage for stage in usable if stage not in own]
+            if passes(marker, runner, source, stages) and (found := search.find(source, stages)):
+                advice[edit.line] = advice_on(kata, edit, *found)
+    claim = f"the stages notice a changed line ({len(tried):,} changes tried)"
+    return Report(claim, advice=[advice[line] for line in sorted(advice)])
+
+
+class InputSearch:
+    """Looks for an input that the suites lack, on which an edit changes the reference's answer."""
+
+    def __init__(self, trial: Trial, runner: Runner) -> None:
+        self.trial, self.kata, self.runner = trial, trial.kata, runner
+        self._nearby: dict[Stage, list[Cases]] = {}
+
+    def find(self, source: str, stages: list[Stage]) -> tuple[Stage, Failure] | None:
+        with loaded(self.kata, source, self.runner) as edited:
+            for stage in stages:
+                for cases in self._nearby_cases(stage):
+                    failure = failure_on(cases, edited)
+                    if failure and failure.call:
+                        return stage, failure
+        return None
+
+    def _nearby_cases(self, stage: Stage) -> list[Cases]:
+        """The reference must pass them again: it may be too slow for them, or random."""
+        if stage not in self._nearby:
+            self._nearby[stage] = []
+            with loaded(self.kata, self.kata.reference, self.runner) as reference:
+                for cases in self.trial.reference[stage].notes.checked:
+                    nearby = nearby_cases(cases, Submission(reference), self.kata.reference)
+                    if len(nearby) and not failure_on(nearby, reference):
+                        self._nearby[stage].append(nearby)
+        return self._nearby[stage]
+
+
+def failure_on(cases: Cases, program: LoadedProgram) -> Failure | None:
+    try:
+        Submission(program).check(cases)
+    except CheckFailedError as error:
+        return error.finding.failure
+    return None
+
+
+def loaded(kata: Kata, source: str, runner: Runner) -> closing[LoadedProgram]:
+    return closing(LoadedProgram(kata, Program.of(kata.filename, source), runner))
 
 
 def passes(marker: Marker, runner: Runner, source: str, stages: list[Stage]) -> bool:
@@ -71,15 +115,15 @@ def passes(marker: Marker, runner: Runner, source: str, stages: list[Stage]) -> 
     tests = [test for stage in stages for test in suites.tests[stage]]
     try:
         for kind in (Sampling, Submission):
-            with closing(LoadedProgram(kata, Program.of(kata.filename, source), runner)) as loaded:
-                if any(run_test(suites, test, kind(loaded)) for test in tests):
+            with loaded(kata, source, runner) as program:
+                if any(run_test(suites, test, kind(program)) for test in tests):
                     return False
     except (*PARSE_ERRORS, UnreadableError, KitError):
         return False
     return True
 
 
-def by_turns(edits: list[Edit]) -> list[Edit]:
+def interleaved(edits: list[Edit]) -> list[Edit]:
     """Each line's first edit, then each line's second, so that a short run reaches every line."""
     by_line = defaultdict(list)
     for edit in edits:
@@ -88,7 +132,7 @@ def by_turns(edits: list[Edit]) -> list[Edit]:
 
 
 def stages_by_line(kata: Kata) -> dict[int, list[Stage]]:
-    """For each line of the reference, the stages that try the function it is in or leads up to."""
+    """For each line of the reference, the stages that test the function of its section."""
     found: dict[int, list[Stage]] = {}
     for name, section in sections(kata.reference, kata.functions).items():
         stages = [stage for stage in kata.stages if name in stage.functions]
@@ -97,11 +141,14 @@ def stages_by_line(kata: Kata) -> dict[int, list[Stage]]:
     return found
 
 
-def in_words(kata: Kata, edits: list[Edit]) -> str:
-    line = edits[0].line
-    original = kata.reference.split("\n")[line - 1]
-    changed = "\n".join(f"    {edit.text.strip()}" for edit in edits[:SHOWN])
+def advice_on(kata: Kata, edit: Edit, stage: Stage, failure: Failure) -> str:
+    original = kata.reference.split("\n")[edit.line - 1]
     return (
-        f"{at(kata.reference_path, line)}: no stage notices when\n    {original.strip()}\n"
-        f"becomes\n{changed}\nIf that is wrong for some input, add the input to a suite."
+        f"{at(kata.reference_path, edit.line)}: no stage notices when\n"
+        f"    {original.strip()}\n"
+        "becomes\n"
+        f"    {edit.text.strip()}\n"
+        "This input would show the difference:\n"
+        f"    {failure.call}\n"
+        f"If your rules allow it, add it to {kata.suite(stage)}."
     )

@@ -28,12 +28,18 @@ def spared(kata: Kata, problems: Iterable[str]) -> Iterator[str | Advice]:
         yield Advice(problem) if is_older else problem
 
 
+def has_checkpoints(kata: Kata) -> bool:
+    return any(kata.checkpoint_source(stage) != kata.reference_path for stage in kata.core)
+
+
+CHECKPOINTS = "the checkpoints pass in order"
+MISTAKES = "each known mistake is caught and named"
 RUNNING: dict[str, Callable[[Trial], Iterable[str | Advice]]] = {
     "the reference passes every stage": consistency.reference_passes,
     "the public and the worked examples agree with the reference": examples.examples_hold,
     "the stub and constant functions fail every stage": consistency.stub_and_constants_fail,
-    "the checkpoints pass in order": consistency.checkpoints_pass_in_order,
-    "each known mistake is caught and named": consistency.mistakes_are_named,
+    CHECKPOINTS: consistency.checkpoints_pass_in_order,
+    MISTAKES: consistency.mistakes_are_named,
     "nothing is left of an earlier rule": rule_changes.leftovers,
 }
 
@@ -46,17 +52,20 @@ def verify(kata: Kata, quick: bool = False) -> Iterator[Report]:
         return
     yield report("generated files are current", spared(kata, generated_files(kata)))
     yield report("no export for students holds hidden or reference code", leaks(kata))
+    # A check of optional files is listed only if the kata has them, or if it finds something.
+    applies = {CHECKPOINTS: has_checkpoints(kata), MISTAKES: bool(kata.mistakes)}
     with open_marker(kata, kata.stages) as marker:
         trial = Trial(marker)
         sound = True
         for claim, check in RUNNING.items():
             result = report(claim, check(trial))
             sound = sound and not result.problems
-            yield result
+            if applies.get(claim, True) or result.problems or result.advice:
+                yield result
         if sound and not quick:
             disagreeing = spared(kata, self_check_agrees(marker))
             yield report("the self-check and the judge agree", disagreeing)
-            yield unnoticed_edits(marker, EDIT_SECONDS)
+            yield unnoticed_edits(trial, EDIT_SECONDS)
 
 
 def report(claim: str, findings: Iterable[str | Advice]) -> Report:

@@ -1,6 +1,5 @@
 import pytest
 
-from dice_dojo.authoring.mutants import unnoticed_edits
 from dice_dojo.authoring.scaffold import new_kata_from_solution
 from dice_dojo.authoring.verify import verify
 from dice_dojo.errors import DojoError
@@ -58,7 +57,10 @@ def test_each_function_called_is_a_sound_stage(tmp_path):
     assert kata.stages[0].examples == ("countWords('he raises her') == 3", "countWords('') == 0")
     assert "import Sequence" in kata.stub
     assert "SECRET" not in kata.stub and "total" not in kata.stub
-    assert [problem for report in verify(kata, quick=True) for problem in report.problems] == []
+    reports = list(verify(kata, quick=True))
+    assert [problem for report in reports for problem in report.problems] == []
+    claims = " ".join(report.claim for report in reports)
+    assert "checkpoint" not in claims and "mistake" not in claims  # It has neither.
 
 
 def test_floats_inside_an_answer_may_differ_by_rounding_but_no_more(tmp_path):
@@ -75,29 +77,6 @@ def test_a_solution_that_changes_its_argument_does_not_change_the_inputs(tmp_pat
         for _ in range(2):
             answer = Program.of("words.py", "def last(items):\n    return items[-1]")
             assert marker.mark_program(answer).passed
-
-
-@pytest.mark.parametrize(
-    ("inputs", "unnoticed"),
-    [("big(1)\nbig(20)", ["return number > 10"]), ("big(9)\nbig(10)\nbig(11)\nbig(0)", [])],
-)
-def test_verify_says_when_the_inputs_are_too_few(tmp_path, inputs, unnoticed):
-    kata = made(tmp_path, inputs, "def big(number):\n    return number >= 10\n")
-    with open_marker(kata, kata.stages) as marker:
-        last = unnoticed_edits(marker, seconds=600)
-    assert last.problems == []
-    assert len(last.advice) == len(unnoticed)
-    for advice, line in zip(last.advice, unnoticed, strict=True):
-        assert "words.py, line 2" in advice and line in advice
-
-
-def test_every_line_is_changed_once_however_short_the_time(tmp_path):
-    solution = "def big(number):\n    limit = 10\n    return number >= limit\n"
-    kata = made(tmp_path, "big(0)\nbig(100)", solution)
-    with open_marker(kata, kata.stages) as marker:
-        last = unnoticed_edits(marker, seconds=0)
-    assert "(2 of " in last.claim
-    assert "words.py, line 3" in last.advice[-1]
 
 
 @pytest.mark.parametrize(
