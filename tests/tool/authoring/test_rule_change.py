@@ -1,5 +1,7 @@
 """Yacht, but a little straight scores 15 and a yacht 60."""
 
+import pytest
+
 from dice_dojo.authoring.generated import refresh
 from dice_dojo.authoring.scaffold import new_kata
 from dice_dojo.authoring.verify import verify
@@ -50,9 +52,13 @@ def line_of(path, words):
     return f"{path}, line {next(n for n, line in enumerate(lines, 1) if words in line)}:"
 
 
+@pytest.mark.slow
 def test_two_rules_change_in_five_files(tmp_path):
     kata = new_kata(Kit(tmp_path), "regatta", "yacht")
     rules, manifest = kata.folder / "README.md", kata.manifest_path
+    for mistake in kata.mistakes.values():
+        if not {"yacht", "straights"} & set(mistake.stages):
+            mistake.path.unlink()  # Its stage's rule does not change.
 
     problems, advice = changed(tmp_path, REFERENCE)
     places = [

@@ -5,6 +5,7 @@ from dice_dojo.errors import DojoError
 from dice_dojo.kit.kit import Kit
 
 
+@pytest.mark.slow
 def test_a_copy_of_one_of_ours_works_under_its_new_name(dojo, tmp_path):
     assert dojo("--kit", "kit", "new", "greed", "--from", "farkle", cwd=tmp_path).returncode == 0
     dojo("--kit", "kit", "start", "work", cwd=tmp_path)

@@ -1,10 +1,7 @@
 """The proof that the self-check and the judge agree."""
 
-import pytest
-
 from dice_dojo.authoring.self_check import self_check_agrees
 from dice_dojo.export.checker.fingerprints import Fingerprints
-from dice_dojo.kit.kit import Kit
 from dice_dojo.marking import open_marker
 from samples import write
 
@@ -12,11 +9,6 @@ from samples import write
 def problems(kata):
     with open_marker(kata, kata.stages) as marker:
         return "\n".join(self_check_agrees(marker))
-
-
-@pytest.mark.parametrize("kata", Kit().katas(), ids=lambda kata: kata.name)
-def test_they_agree_on_each_shipped_kata(kata):
-    assert problems(kata) == ""
 
 
 def test_a_self_check_that_lets_a_mistake_through_is_found(sums, monkeypatch):

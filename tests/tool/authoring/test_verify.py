@@ -133,6 +133,7 @@ def test_a_mark_for_no_stage_fails(sums):
     assert any("first-week.py, line 14: 'roots' is no" in problem for problem in problems(sums))
 
 
+@pytest.mark.slow
 def test_the_command_fails_on_a_stale_notebook_and_can_refresh_it(dojo, tmp_path):
     write(tmp_path, {"twice.py": "def twice(n):\n    return n + n", "calls": "twice(1)\ntwice(3)"})
     dojo("--kit", ".", "new", "twice", "--solution", "twice.py", "--inputs", "calls", cwd=tmp_path)

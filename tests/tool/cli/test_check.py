@@ -14,6 +14,7 @@ from samples import ANY_TRIPLE, RIGHT, YACHT, in_choice, prose, write
     [(RIGHT, 0, "graded", 6), (ANY_TRIPLE, 1, "graded", 5), (RIGHT + "(", 2, "unreadable", None)],
     ids=["right", "wrong", "unreadable"],
 )
+@pytest.mark.slow
 def test_json_is_one_record_and_pytest_agrees(dojo, tmp_path, text, code, status, score):
     path = write(tmp_path, {"a.py": "print('noise')\n" + text}) / "a.py"
     done = dojo("check", "yacht", path, "--json")
@@ -38,6 +39,7 @@ def test_in_a_clone_it_checks_the_stub(dojo):
 @pytest.mark.parametrize(
     ("flags", "marks"), [(["--through", "choice"], "2 of 2"), (["--extensions"], "6 of 10")]
 )
+@pytest.mark.slow
 def test_flags_choose_the_stages(dojo, tmp_path, flags, marks):
     write(tmp_path, {"yacht.py": RIGHT})
     assert marks in dojo("check", *flags, cwd=tmp_path).stdout
@@ -85,6 +87,7 @@ def test_ctrl_c_while_the_commands_load_prints_no_traceback(dojo, tmp_path):
     assert (done.returncode, done.stderr.split(".")[0]) == (130, "Stopped")
 
 
+@pytest.mark.slow
 def test_it_shows_the_trace_when_asked_and_remarks_on_code_that_passes(dojo, tmp_path):
     write(tmp_path, {"yacht.py": in_choice("total = sum(dice)", "return total + 1")})
     assert "total = 5" in dojo("check", "--through", "2", "--trace", cwd=tmp_path).stdout

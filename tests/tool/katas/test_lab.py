@@ -38,22 +38,26 @@ def test_the_lab_is_stored_without_outputs():
 
 
 @pytest.mark.parametrize("cell", ["bust-plot", "bank-plot", "simulate-plot", "evolve-plot"])
+@pytest.mark.slow
 def test_each_question_gets_a_plot_and_no_warning(outputs, cell):
     assert sum("image/png" in output.get("data", {}) for output in outputs[cell]) == 1
     assert printed(outputs[cell], "stderr") == ""
 
 
+@pytest.mark.slow
 def test_the_exact_values_are_shown(outputs):
     assert "329.37" in printed(outputs["bank-plot"])
     assert "551.55" in printed(outputs["bank-plot"])
     assert "482.43" in printed(outputs["simulate-plot"])
 
 
+@pytest.mark.slow
 def test_the_population_improves(outputs):
     first, last = map(float, re.findall(r"\d+\.\d+", printed(outputs["evolve-plot"])))
     assert first < last < 551.55
 
 
+@pytest.mark.slow
 def test_a_copy_elsewhere_finds_the_references_and_not_a_learners_file(tmp_path):
     (tmp_path / "farkle.py").write_text("raise NotImplementedError", encoding="utf-8")
     [plot] = run(tmp_path, through="bust-plot")["bust-plot"]

@@ -70,6 +70,7 @@ def test_every_mistake_has_a_rewrite(kata):
 
 
 @pytest.mark.parametrize(("judge", "name"), MISTAKES, indirect=["judge"])
+@pytest.mark.slow
 def test_a_rewritten_mistake_is_named(judge, name):
     mistake = judge.kata.mistakes[name]
     [function] = set(definitions(mistake.source)) & set(judge.kata.functions)
@@ -78,6 +79,7 @@ def test_a_rewritten_mistake_is_named(judge, name):
 
 
 @pytest.mark.parametrize(("judge", "stage", "rewrite"), UNRELATED, indirect=["judge"])
+@pytest.mark.slow
 def test_an_unrelated_slip_gets_no_name(judge, stage, rewrite):
     [function] = judge.kata.stage(stage).functions
     assert verdicts(judge, [stage], function, rewrite) == [("failed", None)]

@@ -7,12 +7,14 @@ import pytest
 
 from samples import edit
 
+pytestmark = pytest.mark.slow
+
 SKIP = "import pytest\n@pytest.mark.{}\ndef test_every_number("
 WHOLE_FILE = "import pytest\n{}\ndef test_every_number("
 FIXTURE = "import pytest\n@pytest.fixture(autouse=True)\ndef {}\ndef test_every_number("
 
 
-def both_doors(dojo, kata, *options):
+def check_and_pytest(dojo, kata, *options):
     wrong = kata.root / "wrong.py"
     wrong.write_text(kata.reference + "\ndigit_sum = lambda n: n\n", encoding="utf-8")
     checked = dojo("--kit", kata.root, "check", kata.name, wrong, "--through", "1")
@@ -32,7 +34,7 @@ def both_doors(dojo, kata, *options):
 )
 def test_a_marked_test_counts_in_both(dojo, sums, start):
     edit(sums.suite(sums.stages[0]), "def test_every_number(", start)
-    for done in both_doors(dojo, sums):
+    for done in check_and_pytest(dojo, sums):
         assert done.returncode == 1
         assert "0 of 1" in done.stdout
         assert "Digit sum is wrong on" in done.stdout
@@ -47,7 +49,7 @@ def test_a_marked_test_counts_in_both(dojo, sums, start):
 )
 def test_a_suite_that_gives_up_gives_no_mark_in_either(dojo, sums, start):
     edit(sums.suite(sums.stages[0]), "def test_every_number(", start)
-    for done in both_doors(dojo, sums):
+    for done in check_and_pytest(dojo, sums):
         assert done.returncode > 1
         assert " of 1" not in done.stdout
 
@@ -55,6 +57,6 @@ def test_a_suite_that_gives_up_gives_no_mark_in_either(dojo, sums, start):
 def test_choosing_the_tests_that_pass_does_not_pass_the_stage(dojo, sums):
     lenient = "def test_lenient(submission): pass\ndef test_every_number("
     edit(sums.suite(sums.stages[0]), "def test_every_number(", lenient)
-    _, tested = both_doors(dojo, sums, "-k", "lenient")
+    _, tested = check_and_pytest(dojo, sums, "-k", "lenient")
     assert tested.returncode == 1
     assert "0 of 1" in tested.stdout
