@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from nbgrader_server import nbgrader  # noqa: F401
 
 from dice_dojo.authoring.scaffold import new_kata
 from dice_dojo.kit.kata import Kata

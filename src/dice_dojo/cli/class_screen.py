@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from dice_dojo.cli.terminal import backups, glyph, joined, say, shown, style, wrapped
+from dice_dojo.grading.doubts import FIXES, by_kind
 from dice_dojo.grading.gradebook_filling import FillReport
 from dice_dojo.grading.marks import Mark
 from dice_dojo.grading.pages import Summary
@@ -49,6 +50,7 @@ def show(outcome: RunReport, out: Path, course: Path | None) -> None:
         policy(outcome),
         needs_a_look(summary),
         notices(outcome, summary),
+        vanished(outcome, out),
         moves(outcome),
         filled(outcome.filling) if outcome.filling else "",
         entered(outcome, course) if course else "",
@@ -100,14 +102,31 @@ def late_by(mark: Mark) -> str:
     return mark.submitter.label
 
 
+def at_most(lines: list[str], where: str) -> list[str]:
+    more = len(lines) - MOST_LISTED
+    return [*lines[:MOST_LISTED], f"{where} {more:,} more."] if more > 0 else lines
+
+
 def needs_a_look(summary: Summary) -> str:
-    looks = [
-        f"{mark.submitter.label}, {mark.standing}: {shorten(mark.review[0], 250)}"
-        for mark in summary.to_review
-    ]
-    if len(looks) > MOST_LISTED:
-        looks[MOST_LISTED:] = [f"The report lists {len(looks) - MOST_LISTED:,} more."]
-    return style("Needs a look", bold=True) + "\n" + wrapped("\n".join(looks)) if looks else ""
+    looks = []
+    for mark in summary.to_review:
+        kinds = by_kind(mark.doubts).items()
+        doubts = [f"{shorten(' '.join(texts), 250)} {FIXES[kind]}" for kind, texts in kinds]
+        looks.append(f"{mark.submitter.label}, {mark.standing}: {' '.join(doubts)}")
+    if not looks:
+        return ""
+    lines = at_most(looks, "The report lists")
+    lines.append("These columns are in adjustments.csv. Add any that your file lacks.")
+    return style("Needs a look", bold=True) + "\n" + wrapped("\n".join(lines))
+
+
+def vanished(outcome: RunReport, out: Path) -> str:
+    heading = (
+        "Removed from the adjustments or changed there, since the last run. "
+        f"Each earlier version is in {shown(out / 'backups')}:"
+    )
+    lines = [shorten(" ".join(line.split()), 250) for line in outcome.vanished]
+    return listed(heading, at_most(lines, "The same holds for"))
 
 
 def notices(outcome: RunReport, summary: Summary) -> str:
@@ -144,8 +163,9 @@ def filled(filling: FillReport) -> str:
         wrapped("\n".join(lines)),
         listed("Left as they were:", filling.left_alone),
         listed(
-            "These marks were not written from this folder, so they were kept, and differ from "
-            "the feedback. Type the score into adjustments.csv, or replace them with --overwrite:",
+            "These marks are not the latest that this folder wrote, so they were kept, and differ "
+            "from the feedback. Type the score into adjustments.csv, or replace them with "
+            "--overwrite:",
             filling.kept,
         ),
         listed("Replaced, as --overwrite says:", filling.replaced),
@@ -178,6 +198,4 @@ def next_steps(outcome: RunReport, out: Path) -> str:
         names = "; ".join(outcome.not_returned)
         lines.append(f"The zip can take no feedback for these, so send their pages: {names}.")
     lines += [f"Upload {shown(path)} to {where}" for path, where in outcome.to_upload]
-    if outcome.filling is None:
-        lines += filter(None, (platform.no_gradebook_warning for platform in outcome.platforms))
     return wrapped("\n".join(lines))

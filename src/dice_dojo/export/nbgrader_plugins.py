@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from nbformat.v4 import new_markdown_cell
 from nbgrader import preprocessors
 from nbgrader.api import Gradebook
 from nbgrader.plugins import ExportPlugin
 
 from dice_dojo import files
 from dice_dojo.export.graded_cell import verdict
+from dice_dojo.platforms.nbgrader_adjusted import auto_scores, read_adjusted, submitted_digest
 from dice_dojo.platforms.nbgrader_cells import request_in
 from dice_dojo.platforms.nbgrader_notebook import (
     fold_set_up,
@@ -74,6 +76,11 @@ class RunGradedCells(preprocessors.Execute):  # type: ignore[misc]
 class SaveVerdicts(preprocessors.SaveAutoGrades):  # type: ignore[misc]
     """A cell without the judge's verdict gets no score, where nbgrader gives 0."""
 
+    def preprocess(self, notebook: Any, resources: Any) -> Any:
+        # A course's settings list the steps. This one must follow nbgrader's late penalty.
+        self.parent.register_preprocessor(RestoreAdjustments, enabled=True)
+        return super().preprocess(notebook, resources)
+
     def preprocess_cell(self, cell: Any, resources: Any, index: int) -> Any:
         super().preprocess_cell(cell, resources, index)
         if is_test(cell) and lacks_verdict(cell):
@@ -83,6 +90,36 @@ class SaveVerdicts(preprocessors.SaveAutoGrades):  # type: ignore[misc]
             grade.auto_score, grade.needs_manual_grade = None, True
             self.gradebook.db.commit()
         return cell, resources
+
+
+class RestoreAdjustments(preprocessors.NbGraderPreprocessor):  # type: ignore[misc]
+    """Put back a mark that `dojo grade` adjusted. If it no longer fits, there is no score."""
+
+    def preprocess(self, notebook: Any, resources: Any) -> tuple[Any, Any]:
+        names, folders = resources["nbgrader"], self.parent.parent.coursedir
+        assignment, student = names["assignment"], names["student"]
+        adjusted = read_adjusted(folders, assignment).get(student)
+        if adjusted is None or names["notebook"] != assignment:
+            return notebook, resources
+        with Gradebook(names["db_url"]) as book:
+            entry = book.find_submission_notebook(assignment, assignment, student)
+            work = submitted_digest(folders, assignment, student)
+            fits = adjusted.fits(work, auto_scores(entry, adjusted.judged))
+            for grade in entry.grades:
+                if grade.name in adjusted.final:
+                    grade.auto_score = adjusted.final[grade.name] if fits else None
+            if fits:
+                entry.late_submission_penalty = adjusted.penalty
+            book.db.commit()
+        if not fits:
+            self.log.warning(
+                "%s is NOT GRADED: you adjusted their mark, and the work or its verdict has "
+                "changed. Run dojo grade again.",
+                student,
+            )
+        elif adjusted.note:
+            notebook.cells.insert(0, new_markdown_cell(adjusted.note))
+        return notebook, resources
 
 
 class ExportGraded(ExportPlugin):  # type: ignore[misc]

@@ -3,33 +3,36 @@
 import csv
 import re
 import unicodedata
+from dataclasses import fields
 from difflib import get_close_matches
 from pathlib import Path
 
 from dice_dojo import files
 from dice_dojo.errors import DojoError
-from dice_dojo.grading.adjustments import Adjustment, CellError, RowRules
+from dice_dojo.grading.adjustments import Adjustment, CellError, Decision, RowRules
 from dice_dojo.grading.sheet import Row, Sheet, as_text, normalized, read_sheets
 from dice_dojo.grading.uploads import Submitter
 from dice_dojo.text import printable, some
 
 NAME = "adjustments.csv"
-DECISIONS = ["stage", "score", "extra", "file", "due", "excused", "group", "comment"]
+DECISIONS = [each.name for each in fields(Decision)]
 COLUMNS = ["student", "name", *DECISIONS]
+OFTEN_MISTYPED = ["stage", "score", "extra", "file", "due", "excused", "group", "comment"]
 
 
 class AdjustmentsFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.sheet, self.header, self.rows = read_table(path)
-        self.columns = {title: self.header.column(title) for title in COLUMNS}
+        self.titles = [title.replace(" ", "_") for title in self.header.titles]
+        self.columns = {title: at for at, title in enumerate(self.titles) if title in COLUMNS}
         self.students: dict[int, str] = {}  # Whose each row is, by its number.
         self._check_shape()
 
     @property
     def other_columns(self) -> list[str]:
         """The titles of the instructor's own columns, which are not read."""
-        titles = enumerate(self.header.titles)
+        titles = enumerate(self.titles)
         return [self.header[at] for at, title in titles if title and title not in COLUMNS]
 
     @property
@@ -45,11 +48,13 @@ class AdjustmentsFile:
             try:
                 who = self.students[row.number] = finder.find(self._cell(row, "student"))
                 if cells:
-                    adjustments[who] = rules.add_row(adjustments.get(who, Adjustment()), cells)
+                    decision = rules.read(cells)
+                    if decision.in_words():
+                        adjustments[who] = adjustments.get(who, Adjustment()).with_row(decision)
             except CellError as error:
                 if cells:
                     raise self._refusal(row, str(error)) from None
-        return {who: each for who, each in adjustments.items() if each != Adjustment()}
+        return adjustments
 
     def names(self, submitters: list[Submitter]) -> dict[str, str]:
         """The names typed. A decision beside another's name may be in the wrong row."""
@@ -88,7 +93,7 @@ class AdjustmentsFile:
         new = [submitter for submitter in submitters if submitter.id not in listed]
         for submitter in new:
             cells = {"student": as_text(submitter.id), "name": as_text(submitter.name)}
-            row = [cells.get(title, "") for title in self.header.titles]
+            row = [cells.get(title, "") for title in self.titles]
             self.sheet.rows.append(Row(len(self.sheet.rows) + 1, row))
         if new:
             files.write(self.path, self._to_bytes(all(s.label.isascii() for s in new)))
@@ -101,7 +106,7 @@ class AdjustmentsFile:
 
     def _cell(self, row: Row, title: str) -> str:
         """An apostrophe in front is how a spreadsheet is told to keep a cell as text."""
-        cell = re.sub(r"\r\n?", "\n", row[self.columns[title]])
+        cell = re.sub(r"\r\n?", "\n", row[self.columns.get(title)])
         return cell if title == "comment" else cell.removeprefix("'")
 
     def _decisions(self, row: Row) -> dict[str, str]:
@@ -113,9 +118,9 @@ class AdjustmentsFile:
     def _check_shape(self) -> None:
         """Refuse whatever would put a value under the wrong title, or hide it."""
         for title in COLUMNS:
-            if self.header.titles.count(title) > 1:
+            if self.titles.count(title) > 1:
                 raise self._refusal(self.header, f"two columns are called {title}. Keep one.")
-        unused = [title for title in DECISIONS if self.columns[title] is None]
+        unused = [title for title in OFTEN_MISTYPED if title not in self.columns]
         for title in self.other_columns:
             if close := get_close_matches(title.casefold(), unused, n=1, cutoff=0.75):
                 raise self._refusal(self.header, f"no column is called {title}. Write {close[0]}.")

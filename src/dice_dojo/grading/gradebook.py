@@ -21,8 +21,9 @@ class Line:
     logins: set[str]
     points: float
     locked: bool
-    group: str = ""
+    groups: tuple[str, ...] = ("",)  # Each cell that may name the student's group.
     submitted: str = ""  # As the platform spells it.
+    due: str | None = None  # As in `Submitter`.
     status: str = ""
 
 
@@ -37,6 +38,11 @@ class Gradebook:
     excused: str = ""  # What the platform takes for "excused", if anything.
     comments: int | None = None  # The column for feedback, which is HTML.
     takes_bonus: bool = True  # Whether a mark may be above the maximum.
+    uploaded_columns: list[int] | None = None  # Usually all.
+    problem: str = ""  # Why no mark can be filled in.
+
+    def to_upload(self) -> bytes:
+        return self.sheet.with_columns(self.uploaded_columns).to_bytes()
 
     def match(self, submitters: list[Submitter]) -> dict[str, Line]:
         """Each student's row, where one student and one row match each other alone."""

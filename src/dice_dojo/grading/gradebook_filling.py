@@ -4,12 +4,15 @@ from dataclasses import dataclass, field
 from html import escape
 
 from dice_dojo.grading.gradebook import Gradebook, Line
+from dice_dojo.grading.judging import digest
 from dice_dojo.grading.marks import Mark
 from dice_dojo.grading.policy import Task
 from dice_dojo.grading.sheet import number
 from dice_dojo.text import figure
 
-# For each cell, what runs into this output folder have written in it.
+# For each student's row, what runs into this output folder have done: under "mark" the marks
+# written, of which the last counts, under "comment" the comments, and under "export" a digest of
+# the export that last showed a mark of ours.
 Written = dict[str, list[str]]
 
 
@@ -33,6 +36,7 @@ class GradebookFiller:
     def __init__(self, book: Gradebook, task: Task, written: Written, overwrite: bool) -> None:
         self.book, self.task, self.written, self.overwrite = book, task, written, overwrite
         self.filling = FillReport(book.title)
+        self.export = digest([book.sheet.to_bytes()])[:16]
 
     def fill(self, marks: list[Mark], lines: dict[str, Line]) -> FillReport:
         for mark in marks:
@@ -53,8 +57,14 @@ class GradebookFiller:
             self.filling.left_alone.append(f"{who}: no mark now, but an earlier run's {old} stays")
 
     def _is_ours(self, line: Line) -> bool:
-        column = self.book.column
-        return any(same_mark(line.row[column], cell) for cell in self._ours(line, column))
+        """Only our latest mark is. Someone may have typed an earlier one again, after an appeal.
+
+        An export that showed our latest mark still does so when it is given a second time.
+        """
+        if self.export in self._record(line, "export"):
+            return True
+        latest = self._record(line, "mark")[-1:]
+        return any(same_mark(line.row[self.book.column], mark) for mark in latest)
 
     def _fill(self, mark: Mark, line: Line) -> None:
         old, who = line.row[self.book.column], mark.submitter.label
@@ -73,9 +83,12 @@ class GradebookFiller:
                 self.filling.kept.append(f"{who}: {old}, not {new}{as_score(old, line, mark)}")
                 return
             self.filling.replaced.append(f"{who}: {old} -> {new}")
+        is_ours = self._is_ours(line)
+        if is_ours or not same_mark(old, new):
+            self._record(line, "mark")[:] = [new]
+            self._record(line, "export")[:] = [self.export] if is_ours else []
         if not same_mark(old, new):
             line.row[self.book.column] = new
-            self._note(line, self.book.column, new)
         self.filling.filled += 1
         self._comment(mark, line)
 
@@ -97,18 +110,15 @@ class GradebookFiller:
         if column is None or (mark.score is None and not mark.comment):
             return
         text = line.row[column]
-        for earlier in self._ours(line, column):
+        ours = self._record(line, "comment")
+        for earlier in ours:
             text = text.replace(earlier, "")
         new = as_html(summary(mark, self.task))
         line.row[column] = text.replace(new, "") + new
-        self._note(line, column, new)
+        if new not in ours:
+            ours.append(new)
 
-    def _note(self, line: Line, column: int, cell: str) -> None:
-        if cell not in self._ours(line, column):
-            self._ours(line, column).append(cell)
-
-    def _ours(self, line: Line, column: int) -> list[str]:
-        kind = "mark" if column == self.book.column else "comment"
+    def _record(self, line: Line, kind: str) -> list[str]:
         return self.written.setdefault(f"{self.book.title}/{line.id}/{kind}", [])
 
 

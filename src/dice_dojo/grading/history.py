@@ -1,60 +1,118 @@
-"""Notice that the work or the points have changed since the instructor adjusted a mark."""
+"""What earlier runs saw: each student's work, the rows typed about it, and the doubts listed.
 
-from dataclasses import asdict, dataclass
-from typing import Any
+From that a run tells which rows are out of date, which have vanished, and which doubts the
+instructor had in view when they filled in `seen`.
+"""
 
-from dice_dojo.grading.adjustments import Adjustment, RowRules
+from dataclasses import asdict, dataclass, field, replace
+
+from dice_dojo.grading.adjustments import Adjustment, Decision, RowRules
+from dice_dojo.grading.doubts import Doubt
 from dice_dojo.grading.judging import digest
-from dice_dojo.grading.uploads import Submitter
+from dice_dojo.grading.output_folder import OutputFolder
+from dice_dojo.grading.uploads import NO_WORK, Submitter
+from dice_dojo.text import figure
 
-NEW_WORK = "The work has changed since you adjusted its mark."
-NEW_POINTS = "The points have changed since you typed a score."
-CONFIRM = "Correct the row in adjustments.csv, or confirm it by any edit, such as to its comment."
+NEW_WORK = Doubt("changed", "The work has changed since you adjusted its mark.")
+LEFT = Doubt(
+    "other",
+    "You adjusted this student's mark, and their work is no longer in the download. "
+    "If its file was renamed, write the new id in their rows.",
+)
 
 
 @dataclass(frozen=True)
-class StudentHistory:
-    """A student as a run left them. The work and the adjustment are digests."""
+class Basis:
+    """What a row was typed for: a digest of the work, and the most that its score could be."""
 
+    work: str
+    out_of: list[float]
+
+
+@dataclass
+class StudentHistory:
     name: str
     work: str
-    adjustment: str
-    adjusted_work: str  # The work that the instructor had seen when they typed the adjustment.
-    out_of: list[float]  # The most that each score in it could have been then.
+    handed_in: bool = False  # In any run so far.
+    rows: dict[str, Basis] = field(default_factory=dict)  # By a digest of the row.
+    decisions: list[str] = field(default_factory=list)  # What the rows say, in words.
+    seen: list[str] = field(default_factory=list)  # The cells under `seen`.
+    listed: list[str] | None = None  # The keys of the doubts, or None before the first run.
+    accepted: list[str] = field(default_factory=list)
 
 
 class History:
     """Everyone whom an output folder has known, so that their rows stay valid when they go."""
 
-    def __init__(self, stored: dict[str, Any], rules: RowRules) -> None:
-        self.seen, self.rules = {who: StudentHistory(**seen) for who, seen in stored.items()}, rules
+    def __init__(self, output: OutputFolder, rules: RowRules) -> None:
+        self.output, self.rules = output, rules
+        self.before: dict[str, StudentHistory] = {}
+        self.now: dict[str, StudentHistory] = {}
+        self.basis_of_all_rows: dict[str, Basis] = {}
+        for who, stored in output.recall("decisions", "students").items():
+            rows = {key: Basis(**basis) for key, basis in stored["rows"].items()}
+            self.before[who] = StudentHistory(**stored | {"rows": rows})
+        if not self.before:
+            self._read_history_json()
+
+    def _read_history_json(self) -> None:
+        """Version 0.1 kept one basis for all of a student's rows, in another file."""
+        for who, stored in self.output.recall("history", "students").items():
+            handed_in = stored["adjusted_work"] != NO_WORK
+            self.before[who] = StudentHistory(stored["name"], stored["work"], handed_in)
+            self.basis_of_all_rows[who] = Basis(stored["adjusted_work"], stored["out_of"])
 
     def submitters(self) -> list[Submitter]:
-        return [Submitter(who, seen.name) for who, seen in self.seen.items()]
+        return [Submitter(who, each.name) for who, each in self.before.items()]
 
-    def note(self, submitter: Submitter, work: str, adjustment: Adjustment) -> str:
-        """Take in a student's present state, and say why their adjustment is out of date, if it is.
+    def note(self, submitter: Submitter, work: str, adjustment: Adjustment) -> list[Doubt]:
+        """Take in a student's present state, and say why their rows may be out of date."""
+        before = self.before.get(submitter.id, StudentHistory(submitter.name, work))
+        now = StudentHistory(submitter.name, work, before.handed_in or work != NO_WORK)
+        self.now[submitter.id] = now
+        doubts = []
+        for row in adjustment.rows:
+            now.decisions += row.in_words()
+            basis = now.rows[key_of(row)] = self._basis(submitter.id, before, row)
+            if now.handed_in and work == NO_WORK:
+                doubts.append(LEFT)
+            elif row.is_about_the_work and basis.work != work:
+                doubts.append(NEW_WORK)
+            for most in self.rules.out_of(row):
+                if basis.out_of and most not in basis.out_of:
+                    text = f"The points have changed to {figure(most)} since you typed a score."
+                    doubts.append(Doubt("changed", text))
+        return list(dict.fromkeys(doubts))
 
-        A new or edited row was typed after the last run, so it is about that run's work.
-        """
-        row, out_of = digest([repr(adjustment)])[:16], self._out_of(adjustment)
-        before = self.seen.get(
-            submitter.id, StudentHistory(submitter.name, work, row, work, out_of)
-        )
-        if before.adjustment == row:
-            now = StudentHistory(submitter.name, work, row, before.adjusted_work, before.out_of)
-        else:
-            now = StudentHistory(submitter.name, work, row, before.work, out_of)
-        self.seen[submitter.id] = now
-        if adjustment.is_about_the_work and now.adjusted_work != work:
-            return f"{NEW_WORK} {CONFIRM}"
-        if now.out_of != out_of:
-            return f"{NEW_POINTS} {CONFIRM}"
-        return ""
+    def _basis(self, who: str, before: StudentHistory, row: Decision) -> Basis:
+        """A new or edited row was typed after the last run, so it is about that run's work."""
+        known = before.rows.get(key_of(row)) or self.basis_of_all_rows.get(who)
+        return known or Basis(before.work, self.rules.out_of(row))
 
-    def _out_of(self, adjustment: Adjustment) -> list[float]:
-        stages = [self.rules.weights[stage] for stage in adjustment.stages]
-        return stages if adjustment.score is None else [*stages, self.rules.max_score]
+    def still_open(self, who: str, doubts: list[Doubt], seen: list[str]) -> list[Doubt]:
+        """A new entry under `seen` accepts what the last run listed, and no later doubt."""
+        now = self.now[who]
+        before = self.before.get(who, StudentHistory(now.name, now.work))
+        keys = {doubt: digest([now.work, doubt.text])[:12] for doubt in doubts}
+        accepted = set(before.accepted if seen else [])
+        if set(seen) - set(before.seen):
+            accepted |= set(keys.values() if before.listed is None else before.listed)
+        self.now[who] = replace(now, seen=seen, listed=[*keys.values()], accepted=sorted(accepted))
+        return [each for each in doubts if not (each.can_be_accepted and keys[each] in accepted)]
 
-    def stored(self) -> dict[str, Any]:
-        return {who: asdict(seen) for who, seen in self.seen.items()}
+    def vanished(self) -> dict[str, list[str]]:
+        """For each student, what the last run read in their rows and this one did not."""
+        lost = {}
+        for who, before in self.before.items():
+            if gone := [each for each in before.decisions if each not in self.now[who].decisions]:
+                lost[who] = gone
+        return lost
+
+    def save(self) -> None:
+        students = {who: asdict(each) for who, each in self.now.items()}
+        self.output.remember("decisions", "students", students)
+
+
+def key_of(row: Decision) -> str:
+    """The same however a spreadsheet respells the row's numbers."""
+    return digest(row.in_words())[:16]

@@ -11,6 +11,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from dice_dojo import files
+from dice_dojo.errors import DojoError
 from dice_dojo.feedback.results import Result
 from dice_dojo.grading.policy import Task
 from dice_dojo.grading.pool import Judgement, judge_all
@@ -18,6 +19,9 @@ from dice_dojo.grading.uploads import Student
 from dice_dojo.intake.answer import Answer
 from dice_dojo.kit.kit import PACKAGE
 from dice_dojo.sandbox.process.launchers import confines
+from dice_dojo.sandbox.program import Program
+
+REFERENCE = "/reference"  # No student has this id.
 
 
 def digest(parts: Iterable[str | bytes]) -> str:
@@ -76,11 +80,15 @@ def judge_class(
     jobs: int,
     advance: Callable[[], None],
 ) -> dict[str, Judged]:
-    """`advance` is called once for each student finished."""
+    """The reference solution goes first. `advance` is called for each student finished."""
     judged: dict[str, Judged] = {}
     waiting: dict[str, Student] = {}
 
+    reference = Answer("graded", task.kata.filename, Program.of_reference(task.kata))
+
     def new_answers() -> Iterator[tuple[str, Answer]]:
+        if not cache.recall(REFERENCE, reference):
+            yield REFERENCE, reference
         for student in students:
             who = student.submitter.id
             if known := cache.recall(who, student.answer):
@@ -92,8 +100,27 @@ def judge_class(
 
     with closing(judge_all(task, new_answers(), jobs)) as judgements:
         for who, judgement in judgements:
+            if who == REFERENCE:
+                require_full_marks(judgement.result, task)
+                cache.keep(who, reference, judgement)
+                continue
             student = waiting.pop(who)
             cache.keep(who, student.answer, judgement)
             judged[who] = Judged(student.light(), judgement)
             advance()
     return judged
+
+
+def require_full_marks(result: Result, task: Task) -> None:
+    """Where the reference solution loses a point, a student's right answer may lose it too."""
+    if result.passed:
+        return
+    if stage := result.first_unmet:
+        cause = f"fails the stage {stage.id}:\n\n{stage.message}"
+    else:
+        cause = f"cannot be marked:\n\n{' '.join(result.remarks)}"
+    raise DojoError(
+        f"No marks were written, because the reference solution of {task.kata.name} {cause}\n\n"
+        "A student's right answer could fail in the same way. If a limit stopped it, raise that "
+        f"limit. Otherwise find the fault in the kata with: dojo verify {task.kata.name}"
+    )

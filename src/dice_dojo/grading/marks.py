@@ -5,21 +5,27 @@ from typing import Any
 
 from dice_dojo.feedback.results import Result
 from dice_dojo.grading.adjustments import Adjustment
+from dice_dojo.grading.doubts import FIXES, Doubt, Kind, by_kind
 from dice_dojo.grading.judging import Judged
 from dice_dojo.grading.policy import Policy, Task, days_late
+from dice_dojo.grading.times import in_zone, read_time
 from dice_dojo.grading.uploads import Student, Submitter
 from dice_dojo.intake.answer import Answer
 from dice_dojo.text import figure, plural
 
-SETTLE = "To settle it, fill in `due` or `extra` (0 changes nothing) in adjustments.csv."
-ONLY_LATE = (
-    f"The download says that this is late, but not by how much, so nothing was taken off. {SETTLE}"
+ONLY_LATE = "The download says that this is late, but not by how much, so nothing was taken off."
+NO_TIME = "The time of this submission cannot be read, so nothing was taken off."
+NO_OWN_DEADLINE = "The platform may give this student another deadline, which cannot be read."
+EARLIER_DEADLINE = (
+    "The platform gives this student an earlier deadline than --due, and it was used."
 )
+EXTENDED = "The platform has granted an extension, and does not say until when."
 EARLIER_ATTEMPT = (
     "The latest attempt was marked, and is late. To mark an earlier one, write its name in the "
-    "download under `file` in adjustments.csv. To keep this one, write 0 under `extra`."
+    "download under `file`."
 )
-NOTHING_TO_ADJUST = "There is no mark to adjust. Fill in `score`, without a stage."
+DRAFT = "The platform shows this as a draft, which the student has not submitted."
+NOTHING_TO_ADJUST = "There is no mark to adjust."
 
 
 @dataclass(frozen=True)
@@ -55,8 +61,15 @@ class Mark:
     days_late: int = 0
     excused: bool = False
     comment: str = ""
-    review: tuple[str, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
     listing: str = ""
+    is_adjusted: bool = False  # Whether a row or the late penalty has a say in it.
+
+    @property
+    def review(self) -> tuple[str, ...]:
+        """The doubts of each kind, and how to settle them."""
+        kinds = by_kind(self.doubts).items()
+        return tuple(" ".join([*texts, FIXES[kind]]) for kind, texts in kinds)
 
     @property
     def file(self) -> str:
@@ -128,8 +141,7 @@ class Scheme:
         """`judged` is the student's own work, or their group's."""
         result = self._weighted(judged.judgement.result)
         handed = judged.student.submitter
-        deadline = adjustment.due or self.policy.deadline
-        days = days_late(handed, deadline) if deadline else None
+        days = self._days_late(handed, adjustment)
         late = handed.late if days is None else days > 0
         by_hand = share.stages | adjustment.stages
 
@@ -139,21 +151,24 @@ class Scheme:
             tally.set("Mark set by your instructor", adjustment.score)
         elif self.policy.late_penalty:
             self._take_penalty(tally, days or 0)
-        elif adjustment.due is None or late:
+        elif late or not adjustment.settles_lateness:
             tally.add("The course's late penalty", -share.late_penalty)
         if extra := adjustment.extra:
             verb = "added" if extra > 0 else "taken off"
             tally.add(f"{figure(abs(extra))} {verb} by your instructor", extra)
 
-        review = []
+        doubts = []
         if adjustment.score is None and not adjustment.excused:
             if tally.total is None and (adjustment.stages or adjustment.extra):
-                review.append(NOTHING_TO_ADJUST)
+                doubts.append(Doubt("no mark", NOTHING_TO_ADJUST))
             if not self._covers_failures(result, by_hand):
-                review += [*result.review, judged.student.doubt]
-            if adjustment.due is None and adjustment.extra is None:
-                review += self._about_lateness(judged.student, days)
-            review += share.review
+                doubts += doubts_of(result)
+            if not adjustment.settles_lateness:
+                doubts += [
+                    Doubt("late", text) for text in self._about_lateness(judged.student, days)
+                ]
+            others = [judged.student.doubt, DRAFT if handed.draft else "", *share.review]
+            doubts += [Doubt("other", text) for text in others if text]
         return Mark(
             submitter=replace(submitter, late=late, submitted=handed.submitted),
             answer=judged.student.answer,
@@ -165,18 +180,34 @@ class Scheme:
             days_late=days or 0,
             excused=adjustment.excused,
             comment=adjustment.comment,
-            review=tuple(filter(None, review)),
+            doubts=tuple(doubts),
+            is_adjusted=adjustment != Adjustment() or bool(days and self.policy.late_penalty),
             listing=judged.judgement.listing,
         )
 
+    def _days_late(self, handed: Submitter, adjustment: Adjustment) -> int | None:
+        if adjustment.days_late is not None:
+            return adjustment.days_late
+        deadline = adjustment.due or self.policy.deadline
+        if deadline and handed.due and not adjustment.due:
+            deadline = in_zone(read_time(handed.due), deadline.tzinfo)
+        return days_late(handed, deadline) if deadline else None
+
     def _about_lateness(self, student: Student, days: int | None) -> list[str]:
-        doubts = []
-        if self.policy.due and student.submitter.late and days is None:
+        handed, deadline = student.submitter, self.policy.deadline
+        if deadline is None:
+            return []
+        doubts = [EXTENDED] if handed.extended and days != 0 else []
+        if days is None and handed.late:
             doubts.append(ONLY_LATE)
-        if self.policy.late_penalty and days and student.has_earlier:
+        elif days is None and handed.timed:
+            doubts.append(NO_TIME)
+        elif days and handed.due == "":
+            doubts.append(NO_OWN_DEADLINE)
+        elif days and days > (days_late(handed, deadline) or 0):
+            doubts.append(EARLIER_DEADLINE)
+        if days and self.policy.late_penalty and student.has_earlier:
             doubts.append(EARLIER_ATTEMPT)
-        if student.submitter.warning:
-            doubts.append(f"{student.submitter.warning} {SETTLE}")
         return doubts
 
     def _weighted(self, result: Result) -> Result:
@@ -195,11 +226,22 @@ class Scheme:
         return tally
 
     def _covers_failures(self, result: Result, by_hand: dict[str, float]) -> bool:
-        """Whether a person has marked every stage that the judge did not pass."""
+        """Whether a stage was lost, and a person has marked every such stage."""
         passed = {stage.id for stage in result.stages if stage.passed}
-        return bool(by_hand) and self.weights.keys() <= passed | by_hand.keys()
+        lost = self.weights.keys() - passed
+        return bool(lost) and lost <= by_hand.keys()
 
     def _take_penalty(self, tally: RunningTotal, days: int) -> None:
         percent = min(100, days * self.policy.late_penalty)
         label = f"{plural(days, 'day')} late, {figure(percent)}% off"
         tally.add(label, -(tally.total or 0) * percent / 100)
+
+
+def doubts_of(result: Result) -> list[Doubt]:
+    """The judge's own."""
+    kind: Kind = "no mark"
+    if result.status == "ambiguous":
+        kind = "ambiguous"
+    elif result.status == "graded":
+        kind = "other" if result.passed else "stage"
+    return [Doubt(kind, text) for text in result.review]

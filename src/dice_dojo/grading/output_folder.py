@@ -1,10 +1,14 @@
 """The output folder: the files that a run writes, and what the folder remembers between runs."""
 
 import contextlib
+import glob
 import json
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+
+from filelock import FileLock, Timeout
 
 from dice_dojo import files
 from dice_dojo.errors import DojoError
@@ -30,6 +34,18 @@ def check_place(out: Path, source: Path) -> None:
                 f"{out} lies among the submissions and holds {path.name}, which may be a "
                 f"student's work. Give --out a new folder, or one outside {source}."
             )
+
+
+@contextlib.contextmanager
+def locked(path: Path, refusal: str) -> Iterator[None]:
+    """The system frees the lock when its process ends, even by a kill."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        held = FileLock(path).acquire(timeout=0)
+    except Timeout:
+        raise DojoError(refusal) from None
+    with held:
+        yield
 
 
 class OutputFolder:
@@ -63,6 +79,14 @@ class OutputFolder:
         if old != new:
             files.write(path, content)
         self.written[name] = new
+
+    def back_up_each_version(self, path: Path) -> None:
+        """Copy one of the instructor's files to backups/, unless its last copy is the same."""
+        folder = self.folder / "backups"
+        copies = list(folder.glob(f"{glob.escape(path.name)}.*.bak"))
+        last = max(copies, key=lambda copy: copy.stat().st_mtime_ns, default=None)
+        if last is None or last.read_bytes() != path.read_bytes():
+            files.back_up(path, folder)
 
     def finish(self) -> None:
         """Remove the pages of students who have gone, and note what is ours. A file for upload

@@ -17,7 +17,7 @@ class Platform:
     name = ""  # As in upload-to-canvas.csv.
     marks_go = ""  # Where the instructor uploads the filled gradebook.
     feedback_goes = ""  # And the zip of feedback. Without this, no zip is made.
-    no_gradebook_warning = ""  # What to know before returning feedback without a gradebook.
+    why_no_feedback = ""  # If no zip can be made without the platform's gradebook, the reason.
     late_warning = ""  # What to know before taking a late penalty.
 
     def named_it(self, name: str) -> bool:

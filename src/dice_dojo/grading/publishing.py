@@ -30,6 +30,7 @@ class RunReport:
     scheme: Scheme
     ignored: list[str]  # Files of the download that were taken for the instructor's.
     notices: list[str]
+    vanished: list[str]  # What the last run read in the adjustments, and this one did not.
     marks: list[Mark] = field(default_factory=list)
     reused: int = 0
     look_alikes: int = 0
@@ -66,6 +67,9 @@ class Publisher:
         output.write("results.json", results_json(marks))
 
     def fill(self, book: Gradebook, lines: dict[str, Line], overwrite: bool) -> None:
+        if book.problem:
+            self.outcome.notices.append(f"No marks were filled into the gradebook. {book.problem}")
+            return
         written = self.output.recall("filled", "cells")
         self.outcome.filling = GradebookFiller(book, self.task, written, overwrite).fill(
             self.marks, lines
@@ -73,12 +77,14 @@ class Publisher:
         self.output.remember("filled", "cells", written)  # Before the file can be uploaded.
         platform = self.platforms[book.platform]
         name = f"upload-to-{platform.name}.csv"
-        self._for_upload(platform, name, book.sheet.to_bytes(), platform.marks_go)
+        self._for_upload(platform, name, book.to_upload(), platform.marks_go)
 
-    def return_feedback(self, roster: Roster) -> None:
+    def return_feedback(self, roster: Roster, book: Gradebook | None) -> None:
         for name in sorted({submitter.platform for submitter in roster.submitters} - {""}):
             platform = self.platforms[name]
-            if platform.feedback_goes:
+            if platform.why_no_feedback and not (book and book.platform == name):
+                self.outcome.notices.append(platform.why_no_feedback)
+            elif platform.feedback_goes:
                 content, left_out = feedback_zip(platform, self.marks, roster, self.task)
                 self.outcome.not_returned += left_out
                 self._for_upload(platform, f"return-to-{name}.zip", content, platform.feedback_goes)

@@ -10,12 +10,13 @@ from dice_dojo.feedback.results import Result
 from dice_dojo.grading import adjustments_file
 from dice_dojo.grading.adjustments import Adjustment, RowRules
 from dice_dojo.grading.adjustments_file import AdjustmentsFile
+from dice_dojo.grading.doubts import Doubt
 from dice_dojo.grading.download import Roster, natural_key, open_roster
 from dice_dojo.grading.gradebook import Gradebook
 from dice_dojo.grading.history import History
 from dice_dojo.grading.judging import Judged, ResultCache, judge_class
 from dice_dojo.grading.marks import CourseShare, Mark, Scheme
-from dice_dojo.grading.output_folder import OutputFolder, check_place
+from dice_dojo.grading.output_folder import OutputFolder, check_place, locked
 from dice_dojo.grading.people import People, find_groups
 from dice_dojo.grading.platform import Course, Platform
 from dice_dojo.grading.policy import Policy, PolicyFlags, Task
@@ -50,17 +51,21 @@ def grade(
 ) -> RunReport:
     task = request.task
     check_place(request.out, request.source)
-    output = OutputFolder(request.out, task.kata.name)
-    scheme = scheme_for(request, output, course)
     book = read_gradebook(request, platforms)
     reader = AnswerFinder(task.kata, keep_cells=course is not None)
-    with open_roster(request.source, request.out, reader, platforms, book) as roster:
-        run = Run(scheme, output, roster, reader, book)  # The last that can refuse.
+    busy = f"Another run is writing to {request.out}. Wait until it ends, and grade again."
+    with (
+        open_roster(request.source, request.out, reader, platforms, book) as roster,
+        locked(request.out / ".dojo" / "run.lock", busy),
+    ):
+        output = OutputFolder(request.out, task.kata.name)
+        scheme = scheme_for(request, output, course)
+        run = Run(scheme, output, roster, reader, book)
         run.begin()
         with progress(len(roster.uploads)) as advance:
             judged = run.judge(request.jobs, advance)
         marks = run.marks(judged, {})
-        outcome = RunReport(scheme, roster.ignored, run.file.notices())
+        outcome = RunReport(scheme, roster.ignored, run.file.notices(), run.vanished())
         if course:
             shares = course.enter(marks)
             marks = run.marks(judged, shares)
@@ -71,7 +76,7 @@ def grade(
         publisher.write_pages()
         if book:
             publisher.fill(book, run.people.lines, request.overwrite)
-        publisher.return_feedback(roster)
+        publisher.return_feedback(roster, book)
         run.finish()
     return outcome
 
@@ -124,12 +129,12 @@ class Run:
                 f"Give --out another folder for {output.kata}."
             )
         rules = RowRules(scheme.task, scheme.weights, scheme.max_score, scheme.policy.deadline)
-        self.history = History(output.recall("history", "students"), rules)
+        self.history = History(output, rules)
         self.people = People(roster.submitters, book, self.history.submitters())
         self.adjustments = self.file.read(list(self.people.everyone), rules)
         self.people.take_names(self.file.names(list(self.people.current.values())))
         self.work: dict[str, str] = {}
-        self.outdated: dict[str, str] = {}  # Why an adjustment may no longer fit.
+        self.outdated: dict[str, list[Doubt]] = {}
         for who, submitter in self.people.everyone.items():
             self.work[who] = work_digest(roster.uploads.get(who, []))
             self.outdated[who] = self.history.note(submitter, self.work[who], self._adjustment(who))
@@ -139,7 +144,7 @@ class Run:
         return self.adjustments.get(who, Adjustment())
 
     def _chosen_files(self) -> dict[str, Student]:
-        """A file that is not there is a slip of the hand, unless new work has replaced it."""
+        """A file that is not there is a typing error, unless new work has replaced it."""
         chosen = {}
         for who, uploads in self.roster.uploads.items():
             if name := self._adjustment(who).file:
@@ -154,6 +159,8 @@ class Run:
     def begin(self) -> None:
         """Rows are added now, so that what is typed during a long run is never written over."""
         self.output.remember("policy", "policy", asdict(self.scheme.policy))
+        if self.file.has_decisions:
+            self.output.back_up_each_version(self.file.path)
         self.file.add_rows(list(self.people.current.values()))
 
     def judge(self, jobs: int, advance: Callable[[], None]) -> dict[str, Judged]:
@@ -183,12 +190,19 @@ class Run:
             mark = self.scheme.mark(
                 submitter, judged[leader], adjustment, shares.get(who, CourseShare())
             )
-            doubts = [self.outdated[who], groups.doubts.get(who, "")]
+            others = [groups.doubts.get(who, "")]
             if who not in groups.leaders and not adjustment.excused:
-                doubts.append(submitter.doubt)
-            marks.append(replace(mark, review=(*filter(None, doubts), *mark.review)))
+                others.append(submitter.doubt)
+            doubts = [*self.outdated[who], *(Doubt("other", text) for text in others if text)]
+            seen = [*adjustment.seen, *self._adjustment(leader).seen]
+            doubts = self.history.still_open(who, [*doubts, *mark.doubts], seen)
+            marks.append(replace(mark, doubts=tuple(doubts)))
         return marks
 
+    def vanished(self) -> list[str]:
+        lost = self.history.vanished().items()
+        return [f"{self.people.everyone[who].label}: {'; '.join(gone)}" for who, gone in lost]
+
     def finish(self) -> None:
-        self.output.remember("history", "students", self.history.stored())
+        self.history.save()
         self.output.finish()

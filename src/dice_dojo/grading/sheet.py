@@ -6,7 +6,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from dice_dojo.errors import DojoError
@@ -59,6 +59,16 @@ class Sheet:
             if set(titles) <= set(row.titles):
                 return row, rows[at + 1 :]
         return None
+
+    def with_columns(self, columns: list[int] | None) -> "Sheet":
+        """A copy with only these columns, or with all of them for None."""
+        if columns is None:
+            return self
+        rows = [
+            Row(row.number, [row.cells[at] for at in columns if at < len(row.cells)])
+            for row in self.rows
+        ]
+        return replace(self, rows=rows)
 
     def to_text(self) -> str:
         text = io.StringIO(newline="")

@@ -14,6 +14,7 @@ from dice_dojo.text import decode, printable
 
 # Each name at the top of a download, with its entries: one file, or a folder and all in it.
 Items = dict[str, list[Entry]]
+NO_WORK = sha256().hexdigest()[:16]  # The `work_digest` of no files.
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,10 @@ class Submitter:
     logins: tuple[str, ...] = ()  # What another platform's gradebook may know them by.
     group: str = ""
     doubt: str = ""  # Why it is not sure whose work this is.
-    warning: str = ""  # What the platform says that may bear on the mark.
+    timed: bool = False  # Whether the platform gives a time, even if it could not be read.
+    due: str | None = None  # The student's own deadline there. Empty if it could not be read.
+    extended: bool = False  # Whether the platform has granted an extension.
+    draft: bool = False  # Whether the student has yet to confirm the submission there.
 
     @property
     def label(self) -> str:

@@ -30,6 +30,15 @@ ANONYMOUS = re.compile(rf"(?P<late>LATE_)?anon_(?P<user>[^\W_]+){REST}")
 AFTER_THE_NAME = re.compile(rf"(?P<late>_LATE)?_(?P<user>[1-9][0-9]*){REST}")
 # What Canvas adds to a name that the student has uploaded before.
 REPEAT = re.compile(r"-(\d{1,3}|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=\.\w+$)")
+IDENTITY = {
+    *("student", "lastname", "firstname", "id", "sis user id", "sis login id"),
+    *("integration id", "root account", "section"),
+}
+ANONYMOUS_GRADING = (
+    "Every cell of the assignment is N/A, as Canvas exports it while anonymous grading is on and "
+    "its grades are not posted. Turn anonymous grading off or post the grades, then download the "
+    "submissions and export the gradebook again."
+)
 ASSIGNMENT = re.compile(r".*\(\d+\)")
 
 
@@ -186,7 +195,21 @@ def read_export(sheet: Sheet, kata: Kata, wanted: str | None) -> Gradebook | Non
             locked = normalized(row[column]) in ("ex", "excused", "n/a")
             lines.append(Line(row, user, name, logins_of(header, row, user, name), points, locked))
     comma = uses_decimal_comma(sheet, possible[column])
-    return Gradebook(sheet, "canvas", header[column], column, lines, comma, excused="EX")
+    is_anonymous = bool(lines) and all(normalized(line.row[column]) == "n/a" for line in lines)
+    return Gradebook(
+        sheet,
+        platform=Canvas.name,
+        title=header[column],
+        column=column,
+        lines=lines,
+        decimal_comma=comma,
+        excused="EX",
+        # Canvas posts every cell that differs from its own, so an old column would undo marks.
+        uploaded_columns=[
+            at for at, t in enumerate(header.titles) if t in IDENTITY or at == column
+        ],
+        problem=ANONYMOUS_GRADING if is_anonymous else "",
+    )
 
 
 def column_for(sheet: Sheet, header: Row, kata: Kata, wanted: str | None) -> int:

@@ -60,7 +60,9 @@ class Blackboard(Platform):
         for item, match in found.items():
             user, name = users[match["label"]], names.get(match["label"], "")
             submitted = f"{match['day']} {match['time'].replace('-', ':')}"
-            submitter = Submitter(user, name, self.name, submitted=submitted, logins=(user,))
+            submitter = Submitter(
+                user, name, self.name, timed=True, submitted=submitted, logins=(user,)
+            )
             uploads.append(Upload(item, submitter, renamed(items[item], match["file"] or "")))
         return uploads
 
@@ -86,7 +88,7 @@ class Brightspace(Platform):
             if match := BRIGHTSPACE_NAME.fullmatch(item):
                 submitted = platform_time(CLOCK.sub(with_colon, match["time"]))
                 submitter = Submitter(
-                    match["id"], match["name"].strip(), self.name, submitted=submitted
+                    match["id"], match["name"].strip(), self.name, timed=True, submitted=submitted
                 )
                 uploads.append(Upload(item, submitter, renamed(entries, match["file"] or "")))
         return uploads
@@ -188,6 +190,7 @@ class Gradescope(Platform):
                 logins[0] if logins else f"{name} {folder}",
                 name,
                 self.name,
+                timed=True,
                 submitted=f"{day} {clock[:8]}".strip(),
                 zone=zone,
                 logins=logins,
@@ -215,7 +218,7 @@ class Nbgrader(Platform):
             found = TIMESTAMP.search(small_text(stamps[0])) if len(stamps) == 1 else None
             time, zone = (found["time"], found["zone"].strip() or "UTC") if found else ("", "")
             submitter = Submitter(
-                student, "", self.name, submitted=time, zone=zone, logins=(student,)
+                student, "", self.name, timed=True, submitted=time, zone=zone, logins=(student,)
             )
             uploads.append(Upload(student, submitter, [e for e in files if e not in stamps]))
         return uploads

@@ -5,6 +5,7 @@ The number is a participant's or, in a group assignment, a group's. Only the wor
 
 import re
 import unicodedata
+from collections import Counter
 
 from dice_dojo.errors import DojoError
 from dice_dojo.grading.gradebook import Gradebook, Line, logins_of, points_from, uses_decimal_comma
@@ -28,6 +29,7 @@ NO = {
     *("no", "non", "nein", "nee", "não", "nie", "ne", "nej", "nei", "ei", "nem", "nu", "ez"),
     *("hayır", "нет", "ні", "όχι", "לא", "لا", "いいえ", "否", "아니오"),  # noqa: RUF001
 }
+TIME = re.compile(r"20\d\d.*\d:\d\d")
 NOT_IN_WORKSHEET = (
     "The worksheet has no group and no participant with this name and number. Export it again, "
     "or write this id under `group` in the row of each student whose work it is."
@@ -36,15 +38,18 @@ NOT_IN_WORKSHEET = (
 
 class Moodle(Platform):
     name = "moodle"
-    marks_go = "Moodle: the assignment's submissions, Upload grading worksheet."
-    feedback_goes = "Moodle: the assignment's submissions, Upload multiple feedback files in a zip."
-    no_gradebook_warning = (
-        "If students handed in as groups, grade again with --gradebook first. "
-        "Without it, Moodle gives each group's feedback to a stranger."
+    marks_go = (
+        "Moodle first: the assignment's submissions, Upload grading worksheet. Moodle skips each "
+        "row that has changed there since the export, so export it again after any upload."
     )
-    late_warning = (
-        "Moodle's times are read from the worksheet given with --gradebook. "
-        "Its extensions count only once they are in adjustments.csv."
+    feedback_goes = (
+        "Moodle after the worksheet: the assignment's submissions, Upload multiple feedback files "
+        "in a zip."
+    )
+    why_no_feedback = (
+        "Moodle's times, and the zip of feedback, need its grading worksheet: only that tells a "
+        "group's folder from a student's. Turn on Offline grading worksheet in the assignment's "
+        "settings, download it, and give it with --gradebook."
     )
 
     def named_it(self, name: str) -> bool:
@@ -82,15 +87,16 @@ def whose(
 ) -> dict[tuple[str, str], list[Submitter]]:
     """Who is behind each name and number of the download."""
     by_number = {line.id: line for line in lines}
+    names = [letters_and_digits(name) for name, _ in folders]
+    at = group_column(lines, set(names))
     by_group: dict[str, list[Line]] = {}
     for member in lines:
-        by_group.setdefault(letters_and_digits(member.group), []).append(member)
-    names = [letters_and_digits(name) for name, _ in folders]
+        by_group.setdefault(letters_and_digits(member.groups[at]), []).append(member)
     submitters = {}
     for name, number in folders:
         members, line = by_group.get(letters_and_digits(name), []), by_number.get(number)
         if members and letters_and_digits(name) and names.count(letters_and_digits(name)) == 1:
-            found = [submitter_of(member, name, group=member.group) for member in members]
+            found = [submitter_of(member, name, group=member.groups[at]) for member in members]
         elif line and not members and is_called(line, name):
             found = [submitter_of(line, name)]
         elif number and not lines:
@@ -103,15 +109,28 @@ def whose(
     return submitters
 
 
+def group_column(lines: list[Line], folder_names: set[str]) -> int:
+    """Of the cells that may hold a row's group, the one that most often names a folder."""
+    hits = Counter(
+        at
+        for line in lines
+        for at, cell in enumerate(line.groups)
+        if letters_and_digits(cell) in folder_names
+    )
+    return hits.most_common(1)[0][0] if hits else 0
+
+
 def submitter_of(line: Line, name: str, group: str = "") -> Submitter:
-    is_unusual = "draft" in normalized(line.status) or "extension" in normalized(line.status)
     return Submitter(
         line.id,
         line.name or name,
         Moodle.name,
         submitted=platform_time(line.submitted),
         group=group,
-        warning=f"Moodle says: {line.status}." if is_unusual else "",
+        timed=True,
+        due=line.due,
+        extended="extension" in normalized(line.status),
+        draft="draft" in normalized(line.status),
     )
 
 
@@ -121,7 +140,7 @@ def is_called(line: Line, name: str) -> bool:
     if ours and ours <= theirs:
         return True
     is_blind = not ours or any(theirs | {line.id} == words(cell) for cell in line.row.cells)
-    return is_blind and not line.group
+    return is_blind and not line.groups[0]
 
 
 def words(name: str) -> set[str]:
@@ -146,6 +165,10 @@ def read_worksheet(sheet: Sheet, header: Row, rows: list[Row], title: str) -> Gr
         if "identifier" in header.titles
         else columns_by_place(header, grade)
     )
+    if "identifier" in header.titles:
+        group_columns = [header.column("group")]
+    else:  # The group stands just before the grade, or before the marker.
+        group_columns = [each for each in (grade - 1, grade - 2) if each > 1] or [None]
     lines = [
         Line(
             row,
@@ -154,7 +177,8 @@ def read_worksheet(sheet: Sheet, header: Row, rows: list[Row], title: str) -> Gr
             logins=logins_of(header, row, row[at["name"]]),
             points=points_from(sheet, row[at["most"]], f"the maximum grade of {row[at['id']]}"),
             locked=normalized(row[at["changeable"]]) in map(normalized, NO),
-            group=row[at["group"]],
+            groups=tuple(row[each] for each in group_columns),
+            due=own_deadline(header, row, grade),
             submitted=row[at["submitted"]],
             status=row[header.column("status")],
         )
@@ -180,7 +204,6 @@ def columns_by_title(header: Row) -> dict[str, int | None]:
     return {
         "id": header.column("identifier"),
         "name": header.column("full name"),
-        "group": header.column("group"),
         "most": header.column("maximum grade"),
         "changeable": header.column("grade can be changed"),
         "submitted": header.column("last modified (submission)"),
@@ -190,15 +213,23 @@ def columns_by_title(header: Row) -> dict[str, int | None]:
 
 def columns_by_place(header: Row, grade: int) -> dict[str, int | None]:
     """In another language, only the order is known. The two titles with brackets are the times
-    of the submission and of the grade. Before the grade stands the group, or else the status."""
+    of the submission and of the grade."""
     times = [at for at, title in enumerate(header.titles) if at > grade and "(" in title]
     has_comments = bool(times) and bool(header[times[-1] + 1])
     return {
         "id": 0,
         "name": 1 if grade > 2 else None,
-        "group": grade - 1 if grade > 2 else None,
         "most": grade + 1,
         "changeable": times[0] - 1 if times else grade + 2,
         "submitted": times[0] if len(times) == 2 else None,
         "comments": times[-1] + 1 if has_comments else None,
     }
+
+
+def own_deadline(header: Row, row: Row, grade: int) -> str | None:
+    """With overrides, each row has an opening, a due and a cut-off date before the grade. In
+    another language it is not known which is which."""
+    if "identifier" not in header.titles:
+        return "" if any(TIME.search(cell) for cell in row.cells[:grade]) else None
+    cell = row[header.column("due date")]
+    return platform_time(cell) if cell.strip("-") else None

@@ -23,6 +23,13 @@ from dice_dojo import files
 from dice_dojo.errors import DojoError
 from dice_dojo.grading.marks import CourseShare, Mark
 from dice_dojo.grading.policy import Task
+from dice_dojo.platforms.nbgrader_adjusted import (
+    AdjustedMark,
+    auto_scores,
+    read_adjusted,
+    submitted_digest,
+    write_adjusted,
+)
 from dice_dojo.platforms.nbgrader_cells import request_in
 from dice_dojo.platforms.nbgrader_notebook import (
     fold_set_up,
@@ -115,15 +122,28 @@ class Course:
 
     def enter_final(self, marks: list[Mark]) -> None:
         """Make nbgrader's totals equal to the marks, and write what its feedback is made from."""
+        adjusted = read_adjusted(self.folders, self.name)
         with self._gradebook() as (book, record):
             for mark in (mark for mark in marks if mark.submitter.id in self.entered):
                 entry = book.find_submission_notebook(self.name, self.name, mark.submitter.id)
+                judged = auto_scores(entry, self.stages)
                 enter_stage_scores(entry, mark, self.stages)
                 book.db.commit()
                 if mark.score is not None:
                     enter_total(entry, mark.score)
                     book.db.commit()
                 self._write_autograded(record, mark)
+                adjusted.pop(mark.submitter.id, None)
+                if mark.is_adjusted:
+                    adjusted[mark.submitter.id] = AdjustedMark(
+                        work=submitted_digest(self.folders, self.name, mark.submitter.id),
+                        judged=judged,
+                        final=auto_scores(entry, self.stages),
+                        penalty=entry.late_submission_penalty,
+                        excused=mark.excused,
+                        note=explanation(mark),
+                    )
+        write_adjusted(self.folders, self.name, adjusted)
 
     def _forget_unsubmitted(self, record: Any) -> None:
         """A mark that only an adjustment gave must go when the adjustment does."""

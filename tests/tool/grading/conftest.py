@@ -38,7 +38,11 @@ class Term:
         return {who: mark.score for who, mark in self.grade(*arguments, **options).items()}
 
     def snapshot(self):
-        return {path: path.read_bytes() for path in self.out.rglob("*") if path.is_file()}
+        return {
+            path: path.read_bytes()
+            for path in self.out.rglob("*")
+            if path.is_file() and path.suffix != ".lock"
+        }
 
 
 @pytest.fixture

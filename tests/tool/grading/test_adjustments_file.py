@@ -90,6 +90,7 @@ def test_a_new_name_that_the_encoding_lacks_loses_nothing(tmp_path):
         ("student,due\ns01,03/10/2026", "row 2: .*could be 10 March 2026 or 3 October 2026"),
         ("student,due\ns01,Friday", "row 2: due 'Friday' is not a whole date"),
         ("student,due\ns01,2026-09-01", "row 2: .* is before the class's deadline"),
+        ("student,days_late\ns01,1.5", "row 2: days_late '1.5' is not possible"),
         ("student,excused\ns01,perhaps", "row 2: excused 'perhaps' is unclear"),
         ("student,score,extra\ns01,4,5,", "row 2: it has more cells than the header"),
         ('student,comment,score\ns01,"Good,\n007,,3\n', "row 2: a quotation mark opens"),

@@ -98,7 +98,9 @@ def test_a_download_is_recognised_without_a_flag(tmp_path, kind, packed):
     files, submitters = DOWNLOADS[kind]
     source = write(tmp_path, {"all.zip": zipped(files)} if packed else files)
     students = students_in(source / "all.zip" if packed else source)
-    assert [replace(student.submitter, logins=(), zone="") for student in students] == submitters
+    assert [
+        replace(student.submitter, logins=(), zone="", timed=False) for student in students
+    ] == submitters
     assert {student.answer.program.pieces[0].text for student in students} == {RIGHT}
 
 

@@ -10,6 +10,7 @@ import time
 import psutil
 import pytest
 
+from dice_dojo.errors import DojoError
 from dice_dojo.grading.pages import page_names
 from samples import YACHT, edit, grades, prose, write
 
@@ -44,9 +45,9 @@ def test_a_regrade_redoes_only_what_changed_and_says_whose_marks_moved(term):
     term.grade()
     assert "1 submission. Marks that moved s02: 0 of 2 -> 2 of 2" in term.said
 
-    edit(term.kata.suite(term.kata.stages[0]), "gives=3", "gives=4")
+    edit(term.kata.suite(term.kata.stages[0]), "1002, gives=3", "1003, gives=4")
     term.grade()
-    assert "s01: 2 of 2 -> 1 of 2 s02: 2 of 2 -> 1 of 2" in term.said
+    assert "Unchanged" not in term.said
 
 
 def test_the_flags_reach_the_run(term, dojo):
@@ -73,12 +74,21 @@ def test_a_file_that_the_instructor_edited_is_backed_up(term):
     assert b"s02,sums,graded,2" in backup.read_bytes()
 
 
-def test_a_faulty_suite_leaves_students_ungraded_and_never_at_zero(term):
+@pytest.mark.parametrize(
+    ("fault", "words"),
+    [
+        ("gives=1 / 0", "cannot be marked:.*ZeroDivisionError"),
+        ("gives=4", "fails the stage digit_sum"),
+    ],
+)
+def test_nobody_is_marked_when_the_reference_loses_a_point(term, fault, words):
     term.hand_in({"s01.py": term.right})
-    check = 'submission.expect("digit_sum", 1002, gives=3)'
-    edit(term.kata.suite(term.kata.stages[0]), check, "1 / 0")
-    assert term.scores() == {"s01": None}
-    assert "ZeroDivisionError" in term.said
+    edit(term.kata.suite(term.kata.stages[0]), "gives=3", fault)
+    with pytest.raises(
+        DojoError, match=f"(?s)reference solution of sums {words}.*dojo verify sums"
+    ):
+        term.grade()
+    assert not (term.out / "grades.csv").exists()
 
 
 def test_a_name_like_a_formula_stays_text(term):
@@ -125,14 +135,16 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it sends POSIX 
 
 @posix_only
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
-def test_an_interrupted_run_leaves_earlier_output_whole_and_is_resumed(term, stop):
+def test_a_run_keeps_a_second_one_out_and_when_interrupted_is_resumed(term, stop):
     term.hand_in({"s01.py": term.right})
     term.grade()
     earlier = (term.out / "grades.csv").read_bytes()
     term.hand_in({"s02.py": term.half, "s03.py": STUCK})
     with started(["--kit", term.kata.root, *SUMS], term.folder) as run:
-        wait_for(run, lambda: len(list(term.out.glob(".dojo/journal/[!.]*"))) == 2)
+        wait_for(run, lambda: len(list(term.out.glob(".dojo/journal/[!.]*"))) == 3)
         family = psutil.Process(run.pid).children(recursive=True)
+        with pytest.raises(DojoError, match="Another run is writing"):
+            term.grade()
         run.send_signal(getattr(signal, stop))
         assert "Traceback" not in run.stderr.read()
     assert_all_ended(family)

@@ -162,3 +162,32 @@ def test_a_student_whom_a_run_excused_can_get_a_mark_again(tmp_path):
     assert cells(book)["11"] == "EX"
     fill(book, mark("11", "canvas", 3), mark("12", "canvas", 3), written=written)
     assert (cells(book)["11"], cells(book)["12"]) == ("5.00", "EX")
+
+
+def test_the_canvas_upload_has_no_other_assignment(tmp_path):
+    book = opened(tmp_path, saved(CANVAS, separator=";"))
+    fill(book, mark("11", "canvas", 3))
+    assert book.to_upload().decode().splitlines()[:4] == [
+        "Student;ID;SIS Login ID;Section;Yacht (8)",
+        ";;;;Manual Posting",
+        "Points Possible;;;;10.00",
+        "Sé, 01;11;s01;A;5.00",
+    ]
+
+
+def regraded(tmp_path, *runs):
+    """Each run is the cell in its export, and its score. Gives the cell that the last leaves."""
+    written = {}
+    for cell, score in runs:
+        book = opened(tmp_path, saved(CANVAS.format(cell)))
+        fill(book, mark("11", "canvas", score), written=written)
+    return cells(book)["11"]
+
+
+def test_an_earlier_mark_of_ours_that_comes_back_was_typed_by_someone(tmp_path):
+    assert regraded(tmp_path, ("", 6), ("", 4), ("10", 4)) == "10"
+    assert regraded(tmp_path, ("", 6), ("10", 4), ("6.67", 4), ("10", 4)) == "10"
+
+
+def test_one_export_serves_for_many_runs(tmp_path):
+    assert regraded(tmp_path, ("", 6), ("10", 4), ("10", 3)) == "5.00"

@@ -221,3 +221,45 @@ def test_an_output_folder_among_the_submissions_hides_nobody(tmp_path):
     for name in ("s01", "marks"):
         with pytest.raises(DojoError, match=r"holds yacht\.py, which may be a student's work"):
             check_place(tmp_path / name, tmp_path)
+
+
+def test_seen_accepts_the_doubts_that_were_listed_and_no_later_one(term):
+    term.hand_in({"s01.py": "def digit_sum("})
+    term.grade()
+    assert "To leave it unmarked, fill in `seen`" in term.said
+    term.adjust("student,seen\ns01,yes\n")
+    assert term.grade()["s01"].review == ()
+    term.hand_in({"s01.py": "def digit_sum(n"})
+    assert term.grade()["s01"].review and term.grade()["s01"].review
+    term.adjust("student,seen\ns01,again\n")
+    assert term.grade()["s01"].review == ()
+
+
+def test_another_row_does_not_confirm_a_score_for_older_work(term):
+    term.hand_in({"s01.py": "def digit_sum("})
+    term.adjust("student,score\ns01,1\n")
+    term.grade()
+    term.hand_in({"s01.py": "def digit_sum(n"})
+    term.grade()
+    term.adjust("student,score,extra\ns01,1.00,\ns01,,0.5\n")
+    assert "The work has changed" in term.grade()["s01"].review[0]
+
+
+def test_each_version_of_the_adjustments_is_kept_and_what_vanished_is_named(term):
+    term.hand_in({"s01.py": "def digit_sum(", "s02.py": "def digit_sum("})
+    versions = [b"student,score,comment\ns01,1,Fair\ns02,2,\n", b"student,score\ns01,\ns02,2\n"]
+    for version in versions:
+        term.adjust(version)
+        term.grade()
+    assert "s01: score 1; comment Fair" in term.said
+    term.grade()
+    assert "Removed" not in term.said
+    assert {path.read_bytes() for path in term.out.glob("backups/*")} == set(versions)
+
+
+def test_an_adjusted_student_who_left_the_download_needs_a_look(term):
+    term.hand_in({"s01.py": "def digit_sum("})
+    term.adjust("student,excused\ns01,yes\n")
+    term.grade()
+    (term.folder / "class/s01.py").rename(term.folder / "class/s01 (1).py")
+    assert "no longer in the download" in term.grade()["s01"].review[0]

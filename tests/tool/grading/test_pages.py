@@ -7,6 +7,8 @@ from classes import rows_in
 
 from samples import ANY_TRIPLE, RIGHT, YACHT, in_choice, write
 
+pytestmark = pytest.mark.slow
+
 MARKUP = "<img src=x onerror=alert(1)></pre></script>"
 CLASS = {
     "s01.py": RIGHT,

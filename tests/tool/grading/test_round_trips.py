@@ -102,11 +102,19 @@ def test_a_canvas_assignment(term):
     assert b"Private" not in for_the_group
 
 
-def test_work_that_canvas_only_calls_late_is_listed_and_loses_nothing(term):
-    term.hand_in({"s01_LATE_11_901_sums.py": term.right, "s02_12_902_sums.py": term.right})
-    marks = term.grade(due=DUE, late_penalty="50")
-    assert [(mark.score, len(mark.review)) for mark in marks.values()] == [(2, 1), (2, 0)]
-    assert "late, but not by how much" in term.said
+def test_work_that_canvas_calls_late_is_listed_until_its_lateness_is_settled(term):
+    term.hand_in({f"s0{n}_LATE_1{n}_90{n}_sums.py": term.right for n in (1, 2, 3)})
+    term.adjust("student,extra,seen,days late\n11,-0.5,yes,\n12,,,0\n13,,,2\n")
+    marks = term.grade(due=DUE, late_penalty="10")
+    assert [(m.score, len(m.review)) for m in marks.values()] == [(1.5, 1), (2, 0), (1.6, 0)]
+    assert "nothing was taken off. To settle it, fill in `days_late`" in term.said
+
+
+def test_canvass_anonymous_grading_is_named(term):
+    term.hand_in({"anon_aB3x_901_sums.py": term.right})
+    term.grade(CANVAS.format(*["N/A"] * 6))
+    assert "anonymous grading is on" in term.said
+    assert not (term.out / "upload-to-canvas.csv").exists()
 
 
 def test_a_moodle_assignment(term):
@@ -142,11 +150,25 @@ def test_a_moodle_assignment(term):
     assert "Student One" not in pages["12"]
 
 
-def test_an_extension_that_only_moodle_knows_of_needs_a_look(term):
-    term.hand_in({"Student Twö_12_assignsubmission_file/sums.py": term.right})
-    book = MOODLE.format("", "", "", "Saturday, 26", "")
-    term.grade(book.replace("Twö,Submitted", "Twö,Extension granted"), due=DUE, late_penalty="10")
-    assert "1.6 of 2: Moodle says: Extension granted." in term.said
+def test_moodles_own_deadlines_count_and_what_cannot_be_read_needs_a_look(term):
+    rows = [
+        ("Submitted", "30 September 2026 23:59", "29 September 2026 10:00"),
+        ("Submitted", "24 September 2026 23:59", "29 September 2026 10:00"),
+        ("Submitted", "22 September 2026 23:59", "23 September 2026 10:00"),
+        ("Extension granted", "", "26 September 2026 10:00"),
+        ("Submitted", "", "26 września 2026 10:00"),
+        ("Submitted", "30 września 2026 23:59", "26 September 2026 10:00"),
+    ]
+    book = "Identifier,Full name,Status,Due date,Last modified (submission),Grade,Maximum Grade\n"
+    for n, row in enumerate(rows, 1):
+        book += f"Participant {n},S 0{n},{','.join(row)},,2\n"
+        term.hand_in({f"S 0{n}_{n}_assignsubmission_file/sums.py": term.right})
+    marks = term.grade(book, due=DUE, late_penalty="10").values()
+    assert [mark.score for mark in marks] == [2, 1, 1.8, 1.6, 2, 1.6]
+    words = ["", "", "earlier deadline", "extension", "time of this", "another deadline"]
+    for mark, word in zip(marks, words, strict=True):
+        assert word in mark.review[0] if word else not mark.review
+    assert re.search("to-moodle.csv to Moodle first.*export it again.*to-moodle.zip", term.said)
 
 
 def test_a_moodle_groups_mark_and_feedback_go_to_its_members_and_not_to_its_number(term):
@@ -155,6 +177,9 @@ def test_a_moodle_groups_mark_and_feedback_go_to_its_members_and_not_to_its_numb
     book += "Participant 22,S 03,Team_Red,,2\n"
     term.hand_in({"Team Red_12_assignsubmission_file/sums.py": term.right})
     term.hand_in({"Team Gone_22_assignsubmission_file/sums.py": term.half})
+    term.grade()
+    assert "need its grading worksheet" in term.said
+    assert not (term.out / "return-to-moodle.zip").exists()
     assert term.scores(book) == {"21": 2, "22": 2, "Team Gone_22": 1}
     rows = rows_in(term.out / "upload-to-moodle.csv", "Identifier")
     assert [row["Grade"] for row in rows.values()] == ["", "2.00", "2.00"]

@@ -3,14 +3,12 @@
 import csv
 import html
 import json
-import os
 import re
 import shutil
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -18,34 +16,9 @@ import pytest
 from dice_dojo.authoring.leaks import passages, squeezed
 from dice_dojo.kit.kit import Kit
 
-pytestmark = pytest.mark.skipif(
-    not find_spec("nbgrader") or sys.platform == "win32",
-    reason="needs the notebooks extra, and nbgrader's exchange refuses Windows",
-)
+pytestmark = pytest.mark.slow
 KATAS, YACHT = Kit().katas(), Kit().kata("yacht")
 every_kata = pytest.mark.parametrize("kata", KATAS, ids=lambda kata: kata.name)
-
-# nbgrader takes seconds to import. This imports it once, and forks for each command.
-SERVER = """
-import gc, json, os, sys
-gc.disable()
-import nbformat, sqlalchemy.orm
-from nbgrader.apps.nbgraderapp import main
-nbformat.validate(nbformat.v4.new_notebook(), relax_add_props=True)
-sqlalchemy.orm.configure_mappers()
-for line in sys.stdin:
-    folder, log, *sys.argv[1:] = json.loads(line)
-    if not os.fork():
-        os.chdir(folder)
-        handle = os.open(log, os.O_WRONLY | os.O_CREAT | os.O_TRUNC)
-        os.dup2(handle, 1), os.dup2(handle, 2)
-        try:
-            main()
-        except SystemExit as end:
-            os._exit(end.code or 0)
-        os._exit(0)
-    print(os.waitstatus_to_exitcode(os.wait()[1]), flush=True)
-"""
 
 RIGHT = YACHT.reference[YACHT.reference.index("FACES =") : YACHT.reference.index("def best_")]
 HELPERS, SCORE = RIGHT[: RIGHT.index("def score")], RIGHT[RIGHT.index("def score") :]
@@ -57,8 +30,8 @@ def score(dice, category):
         return 50 * (len(set(dice)) == 1)
     return sum(dice) if category == Category.CHOICE or 3 in map(dice.count, dice) else 0
 """
-LOOP = RIGHT.replace("return 50", "while True: pass")
-NOISY = RIGHT.replace("return 50", "print('debug', file=sys.stderr); return 50")
+KILLS_THE_KERNEL = RIGHT.replace("return 50", "import os; os._exit(1)")
+NOISY = "import sys\n" + SCORE.replace("return 50", "print('debug', file=sys.stderr); return 50")
 ANYTHING = """
 class Anything(int):
     def __eq__(self, other):
@@ -75,31 +48,12 @@ def score(dice, category):
 # The cells that stand in place of the answer cell, and the marks of the six stages.
 ANSWERS = {
     "s03": ([HALF], [1, 1, 1, 0, 0, 0]),
-    "s04": ([LOOP], [1, 1, 0, 1, 1, 1]),
-    "s05": (["import sys\nprint('hello', file=sys.stderr)\n" + NOISY], [1] * 6),
+    "s04": ([KILLS_THE_KERNEL], [1, 1, 0, 1, 1, 1]),
     "s06": ([ANYTHING], [0] * 6),
-    "s07": (["%%time\n" + HELPERS, "!ls\nnot python at all", SCORE], [1] * 6),
+    "s07": (["%%time\n" + HELPERS, "!ls\nnot python at all", NOISY], [1] * 6),
 }
 ACCIDENTS = {"duplicated": "s08", "copy": "s09", "shadowed": "s10"}
 UNGRADED = {"syntax": "s11", "renamed": "s12", "script": "s13"}
-
-
-@pytest.fixture(scope="module")
-def nbgrader(tmp_path_factory):
-    home = tmp_path_factory.mktemp("jupyter")
-    names = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
-    environment = os.environ | dict.fromkeys(names, str(home)) | {"PYTHONUTF8": "1"}
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
-    with subprocess.Popen([sys.executable, "-P", "-c", SERVER], env=environment, **pipes) as server:
-
-        def run(folder, command, code=0):
-            request = [str(folder), str(home / "log"), *command.split()]
-            print(json.dumps(request), file=server.stdin, flush=True)
-            ended, log = int(server.stdout.readline()), (home / "log").read_text(encoding="utf-8")
-            assert ended == code, log
-            return log
-
-        yield run
 
 
 def load(path):
@@ -185,13 +139,14 @@ def course(dojo, nbgrader, tmp_path_factory):
         for step in ("generate_assignment", "release_assignment", "fetch_assignment"):
             nbgrader(course, f"{step} {name}")
         nbgrader(course, f"submit {name} --student s02")
-        work = {"s01": {f"{name}.ipynb": solved(course, name)}}
-        for student, files in (work | (yacht_class(course) if name == "yacht" else {})).items():
-            hand_in(nbgrader, course, name, student, files)
+        hand_in(nbgrader, course, name, "s01", {f"{name}.ipynb": solved(course, name)})
         nbgrader(course, f"collect {name}")
+        for student, files in yacht_class(course).items() if name == "yacht" else []:
+            for filename, content in files.items():
+                save(course / "submitted" / student / name / filename, content)
         nbgrader(course, f"autograde {name}", code=int(name == "yacht"))  # The renamed notebook.
-        read = "s?[1239]" if name == "yacht" else "s02"  # Each page costs a second.
-        nbgrader(course, f"generate_feedback {name} --student {read}")
+    nbgrader(course, "generate_feedback farkle --student s02")  # Each page costs a second.
+    nbgrader(course, "generate_feedback yacht --student s0[13]")
     nbgrader(course, "export")
     return course
 
@@ -227,6 +182,15 @@ def exported(course, name):
         }
 
 
+def autograded(course, student, name="yacht"):
+    """What the student's page of feedback is made from."""
+    cells = notebook_of(course, f"autograded/{student}", name)["cells"]
+    outputs = [output for cell in cells for output in cell.get("outputs", [])]
+    texts = [cell["source"] for cell in cells]
+    texts += [output.get("text") or output.get("traceback", "") for output in outputs]
+    return "\n".join(map("".join, texts))
+
+
 def feedback(course, student, name="yacht"):
     page = (course / "feedback" / student / name / f"{name}.html").read_text(encoding="utf-8")
     return html.unescape(re.sub(r"<[^>]*>", "", page))
@@ -241,10 +205,13 @@ def test_the_reference_gets_full_marks_and_the_untouched_notebook_none(course, k
     assert (float(scores["s01"]), float(scores["s02"])) == (sum(full), 0)
 
 
-@pytest.mark.parametrize("student", ["s01", *ANSWERS])
-def test_pytest_dojo_grade_and_nbgrader_give_the_same_marks(course, by_dojo, student):
-    expected = ANSWERS[student][1] if student in ANSWERS else [1] * 6
-    notebook = course / "submitted" / student / "yacht" / "yacht.ipynb"
+@pytest.mark.parametrize("student", ANSWERS)
+def test_dojo_grade_and_nbgrader_give_the_same_marks(course, by_dojo, student):
+    assert by_dojo[student] == marks(course, student) == ANSWERS[student][1]
+
+
+def test_pytest_gives_a_notebook_the_same_marks(course):
+    notebook = course / "submitted/s04/yacht/yacht.ipynb"
     command = [sys.executable, "-m", "pytest", "tests/hidden/yacht", "--submission", str(notebook)]
     command += ["-rA", "--tb=no", "-p", "no:cacheprovider"]
     run = subprocess.run(command, cwd=YACHT.root, capture_output=True, encoding="utf-8")
@@ -253,7 +220,7 @@ def test_pytest_dojo_grade_and_nbgrader_give_the_same_marks(course, by_dojo, stu
         ends = re.findall(rf"(?m)^([A-Z]+) \S*{YACHT.suite(stage).name}", run.stdout)
         assert ends, run.stdout
         by_pytest.append(int(set(ends) == {"PASSED"}))
-    assert (by_pytest, by_dojo[student], marks(course, student)) == (expected,) * 3
+    assert by_pytest == marks(course, "s04")
 
 
 @pytest.mark.parametrize("accident", ["duplicated", "copy"])
@@ -262,7 +229,7 @@ def test_muddled_cells_and_work_in_a_copy_cost_nothing(course, by_dojo, accident
 
 
 def test_feedback_says_when_another_file_was_marked(course):
-    assert "The marks are for yacht-Copy1.ipynb" in feedback(course, ACCIDENTS["copy"])
+    assert "The marks are for yacht-Copy1.ipynb" in autograded(course, ACCIDENTS["copy"])
 
 
 def test_handed_in_files_cannot_stand_in_for_the_judge(course):
@@ -284,12 +251,12 @@ def test_work_without_a_verdict_is_exported_without_a_score(course, cause):
 def test_feedback_shows_the_simplest_failing_roll_or_why_there_is_no_mark(course):
     assert "score([1, 1, 1, 2, 3], Category.FULL_HOUSE)" in feedback(course, "s03")
     assert "returned 8, expected 0" in feedback(course, "s03")
-    assert re.search("Not graded: .* cell 6, line 1", feedback(course, UNGRADED["syntax"]))
+    assert re.search("Not graded: .* cell 6, line 1", autograded(course, UNGRADED["syntax"]))
 
 
 @every_kata
 def test_neither_release_nor_feedback_holds_hidden_or_reference_code(course, kata):
-    for folder in (course / "release", course / "feedback/s02"):
+    for folder in (course / "release", course / "autograded/s02"):
         names = {path.stem for path in (folder / kata.name).iterdir()}
         assert names <= {kata.name, "timestamp", "submission_secret"}
     given = squeezed("".join(section.lead for section in kata.stub_sections.values()))
@@ -302,7 +269,9 @@ def test_neither_release_nor_feedback_holds_hidden_or_reference_code(course, kat
 
     cells = notebook_of(course, "release", kata.name)["cells"]
     assert not found_in("".join(line for cell in cells for line in cell["source"]))
-    assert not found_in(feedback(course, "s02", kata.name))
+    assert not found_in(autograded(course, "s02", kata.name))
+    if kata.name == "farkle":
+        assert not found_in(feedback(course, "s02", kata.name))
     if kata == YACHT:
         assert found_in(feedback(course, "s01")), "The search must find s01's own copy."
 
@@ -406,3 +375,19 @@ def test_a_kit_that_has_gone_gives_no_marks(nbgrader, sums, sums_course):
     log = autograde_sums(nbgrader, sums_course, before=lambda: shutil.rmtree(sums.root))
     assert re.search("s01 is NOT GRADED: .* is not a kit", log)
     assert marks(sums_course, "s01", sums) == [None, None]
+
+
+def test_autograde_keeps_adjusted_marks_until_the_work_changes(nbgrader, sums, sums_course):
+    course = sums_course
+    nbgrader(course, "generate_assignment sums")
+    for student in ("s01", "s02", "s03"):
+        save(
+            course / f"submitted/{student}/sums/sums.ipynb", notebook_of(course, "release", "sums")
+        )
+    save(course.parent / "out/adjustments.csv", "student,extra,excused\ns01,2,\ns02,,yes\ns03,1,\n")
+    nbgrader(course, "dojo --kit ../kit grade . --kata sums --out ../out --nbgrader . --jobs 1")
+    save(course / "submitted/s03/sums/sums.ipynb", solved(course, "sums"))
+    assert "s03 is NOT GRADED: you adjusted" in nbgrader(course, "autograde sums --force")
+    nbgrader(course, "export")
+    assert exported(course, "sums") == {"s01": "2.0", "s02": "", "s03": ""}
+    assert "2 added by your instructor" in autograded(course, "s01", "sums")

@@ -3,8 +3,6 @@
 import csv
 import json
 import shutil
-import subprocess
-import sys
 from datetime import datetime
 
 import pytest
@@ -19,24 +17,11 @@ from samples import grades
 
 api = pytest.importorskip("nbgrader.api", reason="needs the notebooks extra")
 Course = pytest.importorskip("dice_dojo.platforms.nbgrader_gradebook").Course
+pytestmark = pytest.mark.slow
 
 YACHT = Kit().kata("yacht")
 TASK = Task(YACHT, YACHT.core, Limits())
 NO_YACHT = YACHT.reference.replace("return 50", "return 0")
-
-
-def nbgrader(course, command):
-    arguments = [sys.executable, "-m", "nbgrader", *command.split()]
-    done = subprocess.run(arguments, cwd=course, capture_output=True, encoding="utf-8")
-    assert done.returncode == 0, done.stderr
-
-
-def in_process(course):
-    """The interface that formgrader's buttons use. It saves a command's start-up."""
-    from nbgrader.apps import NbGraderAPI
-    from nbgrader.coursedir import CourseDirectory
-
-    return NbGraderAPI(CourseDirectory(root=str(course), course_id="course"))
 
 
 def save(path, text):
@@ -61,10 +46,10 @@ def enter(source, course):
 
 
 @pytest.fixture(scope="module")
-def generated(dojo, tmp_path_factory):
+def generated(dojo, nbgrader, tmp_path_factory):
     course = tmp_path_factory.mktemp("generated") / "course"
     dojo("export", "nbgrader", course, "--kata", "yacht", "--self-check", "examples")
-    assert in_process(course).generate_assignment("yacht")["success"]
+    nbgrader(course, "generate_assignment yacht")
     return course
 
 
@@ -73,16 +58,15 @@ def course(generated, tmp_path):
     return shutil.copytree(generated, tmp_path / "course")
 
 
-def test_a_download_goes_through_to_nbgraders_feedback_and_export(dojo, course, tmp_path):
+def test_a_download_goes_through_to_nbgraders_feedback_and_export(nbgrader, course, tmp_path):
     save(tmp_path / "class/s01.py", YACHT.reference)
     save(tmp_path / "class/s02.py", NO_YACHT)
     save(tmp_path / "class/s03.py", "def score(dice, category)\n")
     shutil.copy(course / "release/yacht/yacht.ipynb", tmp_path / "class/s04.ipynb")
     (tmp_path / "class/s05").mkdir()
-    options = ["--kata", "yacht", "--out", "out", "--jobs", 1, "--nbgrader", "course"]
-    done = dojo("grade", "class", *options, cwd=tmp_path)
-    assert (done.returncode, done.stderr) == (0, "")
-    assert in_process(course).generate_feedback("yacht")["success"]
+    said = nbgrader(tmp_path, "dojo grade class --kata yacht --out out --jobs 1 --nbgrader course")
+    assert "Warning" not in said
+    nbgrader(course, "generate_feedback yacht --student s02")
     nbgrader(course, "export")
     with (course / "grades.csv").open(encoding="utf-8", newline="") as file:
         scores = {row["student_id"]: row["score"] for row in csv.DictReader(file)}
@@ -140,7 +124,7 @@ def test_the_courses_late_penalty_applies(course):
         assert late.timestamp == datetime(2026, 1, 6, 10), "Formgrader compares this with the file."
 
 
-def test_every_output_has_the_same_final_mark(course, tmp_path):
+def test_every_output_has_the_same_final_mark(nbgrader, course, tmp_path):
     with (course / "nbgrader_config.py").open("a", encoding="utf-8") as file:
         file.write('c.LateSubmissionPlugin.penalty_method = "zero"\n')
     with gradebook(course) as book:

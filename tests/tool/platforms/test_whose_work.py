@@ -161,3 +161,10 @@ def test_github_classrooms_roster_links_a_clone_to_its_row(tmp_path):
         tmp_path, files | {"classroom_roster.csv": roster}, "A,11,,s01\nB,12,,s02\nC,13,,s03\n"
     )
     assert matched == {"kata-1-dice-fan": "11", "kata-1-fan": "12"}
+
+
+def test_the_group_is_found_when_the_marker_follows_it(tmp_path):
+    text = GERMAN.replace("Gruppe,", "Gruppe,Bewerter/in,").replace("Rot,", "Rot,T 01,")
+    book = opened(tmp_path, text, "Bewertung")
+    found = submitters(tmp_path, ["Rot_11_assignsubmission_file/yacht.py"], book)
+    assert [(each.id, each.group) for each in found] == [("11", "Rot"), ("12", "Rot")]

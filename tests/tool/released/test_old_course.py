@@ -5,11 +5,8 @@ import json
 import os
 import subprocess
 import sys
-from importlib.util import find_spec
 
 import pytest
-
-needs_nbgrader = pytest.mark.skipif(not find_spec("nbgrader"), reason="needs the notebooks extra")
 
 
 def python(folder, *arguments):
@@ -23,30 +20,34 @@ def python(folder, *arguments):
     )
 
 
-def nbgrader(course, *arguments):
-    done = python(course, "-m", "nbgrader", *arguments)
-    assert done.returncode == 0, done.stderr
+def exported(nbgrader, course):
+    nbgrader(course, "export")
+    with (course / "grades.csv").open(encoding="utf-8", newline="") as file:
+        return {row["student_id"]: (row["score"], row["max_score"]) for row in csv.DictReader(file)}
 
 
-@needs_nbgrader
-def test_both_ways_of_marking_fill_the_old_gradebook(dojo, unpack, half_solve):
+@pytest.mark.slow
+def test_both_ways_of_marking_fill_the_old_gradebook(nbgrader, unpack, half_solve):
     folder = unpack("course")
     course = folder / "course"
     released = course / "release" / "yacht" / "yacht.ipynb"
     half_solve(released, course / "submitted" / "s01" / "yacht" / "yacht.ipynb")
     half_solve(released, folder / "download" / "s02.ipynb")
 
-    nbgrader(course, "autograde", "yacht")
-    arguments = ["download", "--kata", "yacht", "--out", "marks", "--nbgrader", "course"]
-    done = dojo("grade", *arguments, "--jobs", 1, cwd=folder)
-    assert done.returncode == 0, done.stderr
-    nbgrader(course, "export")
+    nbgrader(course, "autograde yacht")
+    nbgrader(folder, "dojo grade download --kata yacht --out marks --nbgrader course --jobs 1")
 
-    with (course / "grades.csv").open(encoding="utf-8", newline="") as file:
-        marks = {
-            row["student_id"]: (row["score"], row["max_score"]) for row in csv.DictReader(file)
-        }
-    assert marks == {"s01": ("3.0", "7.0"), "s02": ("3.0", "7.0")}
+    assert exported(nbgrader, course) == {"s01": ("3.0", "7.0"), "s02": ("3.0", "7.0")}
+
+
+@pytest.mark.slow
+def test_a_course_from_a363f47_keeps_its_adjusted_mark(nbgrader, unpack):
+    folder = unpack("course_a363f47")
+    course = folder / "course"
+    assert exported(nbgrader, course) == {"s01": ("4.0", "7.0")}
+    nbgrader(folder, "dojo grade course --kata yacht --out marks --nbgrader course --jobs 1")
+    nbgrader(course, "autograde yacht --force")
+    assert exported(nbgrader, course) == {"s01": ("4.0", "7.0")}
 
 
 @pytest.mark.parametrize("name", ["shipped.ipynb", "handout/yacht/yacht.py"])

@@ -47,3 +47,22 @@ def test_the_same_marks_come_in_the_same_columns_and_keys(dojo, unpack):
     assert not (marks / "feedback" / "s04.html").exists()
     backups = [path for path in (marks / "backups").rglob("*") if path.is_file()]
     assert [path.read_text(encoding="utf-8") for path in backups] == ["Well done"]
+
+
+def test_adjustments_policy_and_an_open_doubt_from_a363f47_all_hold(dojo, unpack):
+    folder = unpack("marks_a363f47")
+    marks = folder / "marks"
+    typed, uploaded = (marks / "adjustments.csv").read_bytes(), marks / "upload-to-canvas.csv"
+    uploaded.replace(folder / "book.csv")
+    (folder / "class/two_12_902_sums.py").write_text("digit_sum = None\n", encoding="utf-8")
+
+    arguments = ["class", "--kata", "sums", "--out", "marks", "--gradebook", "book.csv"]
+    done = dojo("--kit", "kit", "grade", *arguments, "--jobs", 1, cwd=folder)
+
+    assert done.returncode == 0, done.stderr
+    rows, _ = read_marks(marks)
+    assert [row["score"] for row in rows] == ["3.5", "0", "2", ""]
+    assert ["work has changed" in row["review"] for row in rows] == [False, True, True, False]
+    assert (marks / "adjustments.csv").read_bytes() == typed
+    cells = [line.split(",")[-1] for line in uploaded.read_text(encoding="utf-8").splitlines()]
+    assert cells[2:] == ["8.75", "0.00", "5.00", "EX"]
