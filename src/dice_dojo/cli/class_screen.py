@@ -48,6 +48,7 @@ def show(outcome: RunReport, out: Path, course: Path | None) -> None:
     say(
         overview(outcome, summary),
         policy(outcome),
+        to_mark(summary),
         needs_a_look(summary),
         notices(outcome, summary),
         vanished(outcome, out),
@@ -100,6 +101,16 @@ def late_by(mark: Mark) -> str:
     if mark.days_late:
         return f"{mark.submitter.label} by {plural(mark.days_late, 'day')}"
     return mark.submitter.label
+
+
+def to_mark(summary: Summary) -> str:
+    if not summary.to_mark:
+        return ""
+    parts = dict.fromkeys(part for mark in summary.to_mark for part in mark.awaited)
+    return wrapped(
+        f"Still to mark by hand ({', '.join(parts)}): {plural(len(summary.to_mark), 'student')}. "
+        "They have no mark yet, and nothing is uploaded for them."
+    )
 
 
 def at_most(lines: list[str], where: str) -> list[str]:

@@ -26,6 +26,7 @@ def cores() -> int:
 @options.extensions
 @options.through
 @click.option("--points", metavar="STAGE=N", multiple=True, help="What a stage is worth.")
+@click.option("--by-hand", metavar="PART=N", multiple=True, help="A part that people mark.")
 @click.option("--due", metavar="TIME", help='As in "2026-09-24 23:59 Europe/Berlin", or none.')
 @click.option("--late-penalty", metavar="PERCENT", help="Taken off a mark for each day begun.")
 @click.option("--gradebook", type=PATH, metavar="FILE", help="A Canvas or Moodle file to fill in.")
@@ -41,6 +42,7 @@ def grade(
     extensions: bool,
     through: str | None,
     points: tuple[str, ...],
+    by_hand: tuple[str, ...],
     due: str | None,
     late_penalty: str | None,
     gradebook: Path | None,
@@ -53,7 +55,7 @@ def grade(
 
     SOURCE is a folder or zip, with a file or a folder for each student. To change a mark, edit
     adjustments.csv in the output folder and run the command again. The folder remembers
-    --points, --due and --late-penalty.
+    --points, --by-hand, --due and --late-penalty.
     """
     from dice_dojo.cli import class_screen
     from dice_dojo.grading import run
@@ -65,9 +67,9 @@ def grade(
         raise DojoError(f"{flag} is about a gradebook. Give that with --gradebook FILE.")
     kata = (chosen_kit() or Kit()).kata(name)
     task = Task(kata, kata.select(extensions, through), limits, (source.resolve(), out.resolve()))
-    policy = PolicyFlags(due, late_penalty, points)
+    policy = PolicyFlags(due, late_penalty, points, by_hand)
     jobs = jobs or min(cores(), MOST_JOBS)
-    request = run.Request(source, out, task, jobs, policy, gradebook, column, overwrite)
+    request = run.Request(source, out, task, jobs, policy, gradebook, column, overwrite, nbgrader)
     course = None
     if nbgrader:
         need_notebooks("--nbgrader")

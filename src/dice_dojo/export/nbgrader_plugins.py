@@ -159,6 +159,7 @@ class ExportGraded(ExportPlugin):  # type: ignore[misc]
                 final = round(max(0.0, submission.score - penalty), 6)
                 scores = [submission.score, penalty, final]
                 if unscored(submission):
+                    scores = [None, None, None]
                     awaited.append(student)
             elif submission or student in handed_in:
                 scores = [None, None, None]
@@ -170,7 +171,7 @@ class ExportGraded(ExportPlugin):  # type: ignore[misc]
             yield [assignment.name, *when, *who, *scores, assignment.max_score]
         if awaited:
             self.log.warning(
-                "In %s, %s a written answer that counts 0 until you score it: %s",
+                "In %s, %s an answer that you have not scored, so the score is left empty: %s",
                 assignment.name,
                 plural(len(awaited), "student") + (" has" if len(awaited) == 1 else " have"),
                 some(awaited),

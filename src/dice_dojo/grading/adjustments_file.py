@@ -1,4 +1,4 @@
-"""adjustments.csv: the instructor's file, which a run reads and only ever adds rows to."""
+"""One marker's adjustments*.csv. A run reads it, and only ever adds rows to it."""
 
 import csv
 import re
@@ -9,14 +9,15 @@ from pathlib import Path
 
 from dice_dojo import files
 from dice_dojo.errors import DojoError
-from dice_dojo.grading.adjustments import Adjustment, CellError, Decision, RowRules
-from dice_dojo.grading.sheet import Row, Sheet, as_text, normalized, read_sheets
+from dice_dojo.grading.adjustments import Adjustment, CellError, Decision, RowRules, RubricItem
+from dice_dojo.grading.sheet import FORMULA, Row, Sheet, as_text, normalized, read_sheets
 from dice_dojo.grading.uploads import Submitter
 from dice_dojo.text import printable, some
 
 NAME = "adjustments.csv"
 DECISIONS = [each.name for each in fields(Decision)]
 COLUMNS = ["student", "name", *DECISIONS]
+USUAL_COLUMNS = COLUMNS[: COLUMNS.index("line") + 1]
 OFTEN_MISTYPED = ["stage", "score", "extra", "file", "due", "excused", "group", "comment"]
 
 
@@ -27,6 +28,7 @@ class AdjustmentsFile:
         self.titles = [title.replace(" ", "_") for title in self.header.titles]
         self.columns = {title: at for at, title in enumerate(self.titles) if title in COLUMNS}
         self.students: dict[int, str] = {}  # Whose each row is, by its number.
+        self.items: list[RubricItem] = []
         self._check_shape()
 
     @property
@@ -43,9 +45,13 @@ class AdjustmentsFile:
         """The adjustment of each student who has one. A row that decides nothing is no fault."""
         finder = IdFinder(ids, {self._cell(row, "student") for row in self.rows})
         adjustments: dict[str, Adjustment] = {}
+        self.items = []
         for row in self.rows:
             cells = self._decisions(row)
             try:
+                if "rubric_item" in cells and not self._cell(row, "student"):
+                    self.items.append(rules.read_item(cells))
+                    continue
                 who = self.students[row.number] = finder.find(self._cell(row, "student"))
                 if cells:
                     decision = rules.read(cells)
@@ -77,15 +83,21 @@ class AdjustmentsFile:
         """What the instructor may have typed in vain."""
         lines = []
         if self.other_columns:
-            lines.append(f"Columns of {NAME} that are not read: {some(self.other_columns)}.")
+            lines.append(
+                f"Columns of {self.path.name} that are not read: {some(self.other_columns)}."
+            )
         for suffix in (".xlsx", ".xls", ".ods", ".numbers"):
             if (workbook := self.path.with_suffix(suffix)).exists():
-                lines.append(f"{workbook.name} is not read. To use it, save it as {NAME}.")
+                lines.append(
+                    f"{workbook.name} is not read. To use it, save it as {self.path.name}."
+                )
         return lines
 
-    def refuse_file(self, who: str, cause: str) -> DojoError:
-        rows = (row for row in self.rows if self.students.get(row.number) == who)
-        return self._refusal(next(row for row in rows if self._cell(row, "file")), cause)
+    def refuse_file(self, who: str, cause: str) -> None:
+        """Raise an error for the student's row that names a file, if there is one here."""
+        for row in self.rows:
+            if self.students.get(row.number) == who and self._cell(row, "file"):
+                raise self._refusal(row, cause)
 
     def add_rows(self, submitters: list[Submitter]) -> None:
         """Give a row to each of these who has none. All that is there stays as it was typed."""
@@ -107,7 +119,8 @@ class AdjustmentsFile:
     def _cell(self, row: Row, title: str) -> str:
         """An apostrophe in front is how a spreadsheet is told to keep a cell as text."""
         cell = re.sub(r"\r\n?", "\n", row[self.columns.get(title)])
-        return cell if title == "comment" else cell.removeprefix("'")
+        is_quotation = title == "comment" and not cell[1:].startswith(FORMULA)
+        return cell if is_quotation else cell.removeprefix("'")
 
     def _decisions(self, row: Row) -> dict[str, str]:
         return {title: cell for title in DECISIONS if (cell := self._cell(row, title))}
@@ -140,13 +153,13 @@ class AdjustmentsFile:
 
 def read_table(path: Path) -> tuple[Sheet, Row, list[Row]]:
     if not path.exists() or not path.read_bytes().strip():
-        header = Row(1, COLUMNS)
+        header = Row(1, list(USUAL_COLUMNS))
         return Sheet(str(path), [header]), header, []
     for sheet in read_sheets(path):
         if table := sheet.table("student"):
             return sheet, *table
     raise DojoError(
-        f"{path} has no column called student. Put this header back: {','.join(COLUMNS)}"
+        f"{path} has no column called student. Put this header back: {','.join(USUAL_COLUMNS)}"
     )
 
 

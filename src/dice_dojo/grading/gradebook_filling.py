@@ -5,7 +5,7 @@ from html import escape
 
 from dice_dojo.grading.gradebook import Gradebook, Line
 from dice_dojo.grading.judging import digest
-from dice_dojo.grading.marks import Mark
+from dice_dojo.grading.marks import Mark, signed
 from dice_dojo.grading.policy import Task
 from dice_dojo.grading.sheet import number
 from dice_dojo.text import figure
@@ -75,7 +75,8 @@ class GradebookFiller:
         new = self._cell(mark, line)
         if not new:
             still = f", and {old} stays" if old else ""
-            self.filling.left_alone.append(f"{who}: {mark.standing}{still}")
+            if old or not mark.awaited:
+                self.filling.left_alone.append(f"{who}: {mark.standing}{still}")
             self._comment(mark, line)
             return
         if old and not self._is_ours(line) and not same_mark(old, new):
@@ -107,7 +108,7 @@ class GradebookFiller:
     def _comment(self, mark: Mark, line: Line) -> None:
         """Add to what a person wrote. Only a summary from an earlier run is replaced."""
         column = self.book.comments
-        if column is None or (mark.score is None and not mark.comment):
+        if column is None or mark.is_pending or (mark.score is None and not mark.comment):
             return
         text = line.row[column]
         ours = self._record(line, "comment")
@@ -144,7 +145,9 @@ def summary(mark: Mark, task: Task) -> str:
     if failed := [task.titles[stage.id] for stage in lost]:
         sentences.append(f"Not passed: {', '.join(failed)}.")
     sentences += [f"{step.label}." for step in mark.steps]
-    return " ".join([*sentences, *mark.comment.split()])
+    sentences += [f"{item.text.rstrip('.')} ({signed(item.points)})." for item in mark.items]
+    lines = [f"On {each.where}: {each.text}" for each in mark.line_comments if each.is_current]
+    return " ".join(" ".join([*sentences, mark.comment, *lines]).split())
 
 
 def as_html(text: str) -> str:

@@ -87,15 +87,20 @@ class History:
     def _basis(self, who: str, before: StudentHistory, row: Decision) -> Basis:
         """A new or edited row was typed after the last run, so it is about that run's work."""
         known = before.rows.get(key_of(row)) or self.basis_of_all_rows.get(who)
-        return known or Basis(before.work, self.rules.out_of(row))
+        return known or Basis(row.work_id or before.work, self.rules.out_of(row))
+
+    def is_current(self, who: str, row: Decision, work: str) -> bool:
+        """Whether the row was typed for this work."""
+        return self._basis(who, self.before.get(who, StudentHistory("", work)), row).work == work
 
     def still_open(self, who: str, doubts: list[Doubt], seen: list[str]) -> list[Doubt]:
         """A new entry under `seen` accepts what the last run listed, and no later doubt."""
         now = self.now[who]
         before = self.before.get(who, StudentHistory(now.name, now.work))
-        keys = {doubt: digest([now.work, doubt.text])[:12] for doubt in doubts}
-        accepted = set(before.accepted if seen else [])
-        if set(seen) - set(before.seen):
+        keys = {doubt: doubt_key(now.work, doubt) for doubt in doubts}
+        accepted = set(before.accepted if seen else []) - set(before.seen)
+        accepted |= set(seen)  # `dojo mark` writes the key of the one doubt that it accepts.
+        if any(cell not in before.seen and not cell.startswith("doubt-") for cell in seen):
             accepted |= set(keys.values() if before.listed is None else before.listed)
         self.now[who] = replace(now, seen=seen, listed=[*keys.values()], accepted=sorted(accepted))
         return [each for each in doubts if not (each.can_be_accepted and keys[each] in accepted)]
@@ -115,4 +120,8 @@ class History:
 
 def key_of(row: Decision) -> str:
     """The same however a spreadsheet respells the row's numbers."""
-    return digest(row.in_words())[:16]
+    return digest([*row.in_words(), row.work_id])[:16]
+
+
+def doubt_key(work: str, doubt: Doubt) -> str:
+    return f"doubt-{digest([work, doubt.text])[:12]}"

@@ -6,13 +6,14 @@ import site
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from pathlib import Path
 
 from dice_dojo import files
 from dice_dojo.errors import DojoError
 from dice_dojo.feedback.results import Result
+from dice_dojo.grading.listing import Listing
 from dice_dojo.grading.policy import Task
 from dice_dojo.grading.pool import Judgement, judge_all
 from dice_dojo.grading.uploads import Student
@@ -54,15 +55,14 @@ class ResultCache:
         with contextlib.suppress(OSError, ValueError, LookupError, TypeError):
             entry = json.loads(self._path(student).read_bytes())
             if entry["key"] == self._key(answer):
-                return Judgement.of(Result.from_json(entry["result"]), entry["listing"])
+                return Judgement.from_json(entry)
         return None
 
     def keep(self, student: str, answer: Answer, judgement: Judgement) -> None:
         """A program that could not be judged is not kept: the trouble may pass."""
         if judgement.result.status == "unreadable" and answer.program is not None:
             return
-        result = judgement.result.to_json()
-        entry = {"key": self._key(answer), "result": result, "listing": judgement.listing}
+        entry = {"key": self._key(answer), **judgement.to_json()}
         files.write(self._path(student), json.dumps(entry))
 
 
@@ -71,6 +71,12 @@ class Judged:
     student: Student
     judgement: Judgement
     reused: bool = False
+
+    @classmethod
+    def of(cls, student: Student, judgement: Judgement, cached: bool = False) -> "Judged":
+        if student.unreadable:
+            judgement = replace(judgement, listing=Listing.of(student.unreadable))
+        return cls(student.light(), judgement, cached and judgement.result.status == "graded")
 
 
 def judge_class(
@@ -92,7 +98,7 @@ def judge_class(
         for student in students:
             who = student.submitter.id
             if known := cache.recall(who, student.answer):
-                judged[who] = Judged(student.light(), known, reused=known.result.status == "graded")
+                judged[who] = Judged.of(student, known, cached=True)
                 advance()
             else:
                 waiting[who] = student
@@ -106,7 +112,7 @@ def judge_class(
                 continue
             student = waiting.pop(who)
             cache.keep(who, student.answer, judgement)
-            judged[who] = Judged(student.light(), judgement)
+            judged[who] = Judged.of(student, judgement)
             advance()
     return judged
 

@@ -4,9 +4,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from dice_dojo.feedback.results import Result
-from dice_dojo.grading.adjustments import Adjustment
+from dice_dojo.grading.adjustments import Adjustment, RowRules, RubricItem
 from dice_dojo.grading.doubts import FIXES, Doubt, Kind, by_kind
 from dice_dojo.grading.judging import Judged
+from dice_dojo.grading.listing import LineComment, Listing
 from dice_dojo.grading.policy import Policy, Task, days_late
 from dice_dojo.grading.times import in_zone, read_time
 from dice_dojo.grading.uploads import Student, Submitter
@@ -32,10 +33,11 @@ NOTHING_TO_ADJUST = "There is no mark to adjust."
 class CourseShare:
     """What a course adds to one student's mark, in points."""
 
-    stages: dict[str, float] = field(default_factory=dict)  # Scores typed for single stages.
-    points: float = 0  # Earned on its other questions.
+    stages: dict[str, float] = field(default_factory=dict)  # Scores typed for stages and parts.
+    points: float = 0  # From extra credit, and from the assignment's other notebooks.
     late_penalty: float = 0
-    review: tuple[str, ...] = ()
+    automatic: dict[str, float] = field(default_factory=dict)  # For parts, as 0 for no answer.
+    answers: dict[str, str] = field(default_factory=dict)  # What the student wrote for each part.
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,15 @@ class Mark:
     excused: bool = False
     comment: str = ""
     doubts: tuple[Doubt, ...] = ()
-    listing: str = ""
+    listing: Listing = field(default_factory=Listing)
+    by_hand: dict[str, float] = field(default_factory=dict)  # The scores that people gave.
+    awaited: tuple[str, ...] = ()  # The parts that nobody has marked yet.
+    so_far: float | None = None  # The mark without those.
+    is_disputed: bool = False
+    items: tuple[RubricItem, ...] = ()
+    line_comments: tuple[LineComment, ...] = ()
+    group_comment: str = ""  # The part of `comment` that a whole group may read.
+    mend: str = ""
     is_adjusted: bool = False  # Whether a row or the late penalty has a say in it.
 
     @property
@@ -74,6 +84,11 @@ class Mark:
     @property
     def file(self) -> str:
         return self.result.file
+
+    @property
+    def is_pending(self) -> bool:
+        """Whether the markers have yet to finish it, so that nothing may go to the student."""
+        return self.is_disputed or bool(self.awaited)
 
     @property
     def standing(self) -> str:
@@ -98,6 +113,8 @@ class Mark:
             "excused": self.excused,
             "group": submitter.group,
             "comment": self.comment,
+            "by_hand": self.by_hand,
+            "awaited": list(self.awaited),
         }
 
 
@@ -105,7 +122,7 @@ def standing(score: float | None, max_score: float, status: str, excused: bool) 
     if excused:
         return "excused"
     if score is None:
-        return status
+        return "no mark yet" if status == "graded" else status
     return f"{figure(score)} of {figure(max_score)}"
 
 
@@ -128,25 +145,36 @@ class RunningTotal:
 
 @dataclass(frozen=True)
 class Scheme:
-    """How a run turns results into marks. `max_score` includes a course's other questions."""
+    """How a run turns results into marks. `parts` are marked by hand, and count in `max_score`."""
 
     task: Task
     policy: Policy
     weights: dict[str, float]
     max_score: float
+    parts: dict[str, float] = field(default_factory=dict)
+
+    @property
+    def row_rules(self) -> RowRules:
+        return RowRules(self.task, self.weights | self.parts, self.max_score, self.policy.deadline)
+
+    @property
+    def titles(self) -> dict[str, str]:
+        """Of the stages and the parts."""
+        return self.task.titles | {part: title_of(part) for part in self.parts}
 
     def mark(
         self, submitter: Submitter, judged: Judged, adjustment: Adjustment, share: CourseShare
     ) -> Mark:
         """`judged` is the student's own work, or their group's."""
-        result = self._weighted(judged.judgement.result)
-        handed = judged.student.submitter
-        days = self._days_late(handed, adjustment)
-        late = handed.late if days is None else days > 0
-        by_hand = share.stages | adjustment.stages
+        result, student = self._weighted(judged.judgement.result), judged.student
+        days = self._days_late(student.submitter, adjustment)
+        late = student.submitter.late if days is None else days > 0
+        by_hand = share.automatic | share.stages | adjustment.stages
 
-        tally = self._stages(result, by_hand)
-        tally.add("Questions marked by hand", share.points)
+        tally = self._stages_and_parts(result, by_hand)
+        tally.add("Other points in the course", share.points)
+        if student.mend:
+            tally.add("Taken off for the correction", -(adjustment.deduction or 0))
         if adjustment.score is not None:
             tally.set("Mark set by your instructor", adjustment.score)
         elif self.policy.late_penalty:
@@ -157,33 +185,52 @@ class Scheme:
             verb = "added" if extra > 0 else "taken off"
             tally.add(f"{figure(abs(extra))} {verb} by your instructor", extra)
 
-        doubts = []
+        conflicts = [] if adjustment.excused else self._conflicts(adjustment, share)
+        doubts = [Doubt("conflict", text) for text in conflicts]
+        awaited: tuple[str, ...] = ()
         if adjustment.score is None and not adjustment.excused:
-            if tally.total is None and (adjustment.stages or adjustment.extra):
+            if tally.total is not None:
+                awaited = tuple(part for part in self.parts if part not in by_hand)
+            elif adjustment.stages or adjustment.extra:
                 doubts.append(Doubt("no mark", NOTHING_TO_ADJUST))
             if not self._covers_failures(result, by_hand):
                 doubts += doubts_of(result)
             if not adjustment.settles_lateness:
-                doubts += [
-                    Doubt("late", text) for text in self._about_lateness(judged.student, days)
-                ]
-            others = [judged.student.doubt, DRAFT if handed.draft else "", *share.review]
+                doubts += [Doubt("late", text) for text in self._about_lateness(student, days)]
+            others = [student.doubt, DRAFT if student.submitter.draft else ""]
             doubts += [Doubt("other", text) for text in others if text]
+        so_far = None if adjustment.excused or conflicts else tally.total
         return Mark(
-            submitter=replace(submitter, late=late, submitted=handed.submitted),
-            answer=judged.student.answer,
+            submitter=replace(submitter, late=late, submitted=student.submitter.submitted),
+            answer=student.answer,
             result=result,
-            score=None if adjustment.excused else tally.total,
+            score=None if awaited else so_far,
             max_score=self.max_score,
             stage_scores={stage.id: stage.score for stage in result.stages} | by_hand,
-            steps=() if adjustment.excused else tuple(tally.steps),
+            steps=() if awaited or so_far is None else tuple(tally.steps),
             days_late=days or 0,
             excused=adjustment.excused,
             comment=adjustment.comment,
             doubts=tuple(doubts),
-            is_adjusted=adjustment != Adjustment() or bool(days and self.policy.late_penalty),
             listing=judged.judgement.listing,
+            by_hand=by_hand,
+            awaited=awaited,
+            so_far=so_far,
+            is_disputed=bool(conflicts),
+            items=adjustment.items,
+            mend=student.mend,
+            is_adjusted=bool(adjustment.rows or (days and self.policy.late_penalty)),
         )
+
+    def _conflicts(self, adjustment: Adjustment, share: CourseShare) -> list[str]:
+        conflicts = list(adjustment.conflicts)
+        for part in self.parts.keys() & share.stages.keys() & adjustment.stages.keys():
+            ours, theirs = figure(adjustment.stages[part]), figure(share.stages[part])
+            if ours != theirs:
+                conflicts.append(
+                    f"The markers disagree on {part}: {ours}, and {theirs} in Formgrader."
+                )
+        return conflicts
 
     def _days_late(self, handed: Submitter, adjustment: Adjustment) -> int | None:
         if adjustment.days_late is not None:
@@ -214,7 +261,7 @@ class Scheme:
         stages = [replace(stage, max_score=self.weights[stage.id]) for stage in result.stages]
         return replace(result, stages=stages, max_score=round(sum(self.weights.values()), 6))
 
-    def _stages(self, result: Result, by_hand: dict[str, float]) -> RunningTotal:
+    def _stages_and_parts(self, result: Result, by_hand: dict[str, float]) -> RunningTotal:
         tally = RunningTotal(result.score)
         for stage in result.stages:
             if stage.id in by_hand:
@@ -222,7 +269,11 @@ class Scheme:
                 label = f"{self.task.titles[stage.id]} marked by hand, {given}"
                 tally.add(label, by_hand[stage.id] - stage.score)
         if result.score is None and self._covers_failures(result, by_hand):
-            tally.set("Every stage marked by hand", sum(by_hand.values()))
+            tally.set("Every stage marked by hand", sum(by_hand[stage] for stage in self.weights))
+        for part, points in self.parts.items():
+            if part in by_hand and tally.total is not None:
+                given = f"{figure(by_hand[part])} of {figure(points)}"
+                tally.set(f"{title_of(part)}, {given}", tally.total + by_hand[part])
         return tally
 
     def _covers_failures(self, result: Result, by_hand: dict[str, float]) -> bool:
@@ -245,3 +296,11 @@ def doubts_of(result: Result) -> list[Doubt]:
     elif result.status == "graded":
         kind = "other" if result.passed else "stage"
     return [Doubt(kind, text) for text in result.review]
+
+
+def title_of(part: str) -> str:
+    return part.replace("_", " ").capitalize()
+
+
+def signed(points: float) -> str:
+    return f"+{figure(points)}" if points > 0 else figure(points)

@@ -16,7 +16,7 @@ from dice_dojo.feedback.results import StageResult
 from dice_dojo.grading.judging import digest
 from dice_dojo.grading.look_alikes.search import LookAlike
 from dice_dojo.grading.look_alikes.side_by_side import side_by_side
-from dice_dojo.grading.marks import Mark, Scheme
+from dice_dojo.grading.marks import Mark, Scheme, signed, title_of
 from dice_dojo.grading.policy import Task
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
@@ -37,6 +37,7 @@ def environment() -> Environment:
         lstrip_blocks=True,
     )
     jinja.filters |= {"figure": figure, "printable": printable, "prose": prose, "verdict": verdict}
+    jinja.filters |= {"signed": signed, "part_title": title_of}
     jinja.filters["message"] = lambda stage: Markup(stage_html(stage))
     return jinja
 
@@ -103,11 +104,14 @@ class CommonFailure:
 class Summary:
     def __init__(self, marks: list[Mark], scheme: Scheme) -> None:
         self.task, self.scheme = scheme.task, scheme
-        self.graded = [mark for mark in marks if mark.result.status == "graded"]
+        self.graded = [
+            mark for mark in marks if mark.result.status == "graded" and not mark.excused
+        ]
         self.scores = [mark.score for mark in marks if mark.score is not None]
         self.statuses = Counter("excused" if m.excused else m.result.status for m in marks)
         flagged = [mark for mark in marks if mark.review]
         self.to_review = sorted(flagged, key=lambda mark: mark.score is not None)
+        self.to_mark = [mark for mark in marks if mark.awaited]
         self.protections = self.graded[0].result.protections if self.graded else []
 
     @property
@@ -135,7 +139,7 @@ class Summary:
         for mark in self.graded:
             for stage in mark.result.stages:
                 if not stage.passed:
-                    groups[self._predicate(stage)].append((mark.submitter.id, stage))
+                    groups[self.predicate(stage)].append((mark.submitter.id, stage))
         found = []
         for predicate, hits in groups.items():
             students = list(dict.fromkeys(who for who, _ in hits))
@@ -145,7 +149,8 @@ class Summary:
             found.append(CommonFailure(sentence, stages, students, hits[0][1]))
         return sorted(found, key=lambda f: (-len(f.students), f.example.mistake is None))[:most]
 
-    def _predicate(self, stage: StageResult) -> str:
+    def predicate(self, stage: StageResult) -> str:
+        """The same for all students who share this failure."""
         if stage.mistake:
             return self.task.kata.mistakes[stage.mistake].summary
         if stage.unwritten:

@@ -47,8 +47,12 @@ class Course(Protocol):
         """What each stage is worth there."""
 
     @property
+    def parts(self) -> dict[str, float]:
+        """The notebook's other questions, which people mark, with their points."""
+
+    @property
     def other_points(self) -> float:
-        """What its other questions are worth together."""
+        """What the assignment's other notebooks are worth together."""
 
     def enter(self, marks: list[Mark]) -> dict[str, CourseShare]:
         """Enter the judge's verdicts, and tell what the course adds for each student entered."""

@@ -1,13 +1,14 @@
 """What holds for the whole class: the kata, the stages' points, the deadline and its penalty."""
 
 import math
+import re
 from dataclasses import dataclass, field, replace
 from datetime import datetime, time, timedelta
 from pathlib import Path
 
 from dice_dojo.errors import DojoError
 from dice_dojo.feedback.results import Result
-from dice_dojo.grading.sheet import number
+from dice_dojo.grading.sheet import normalized, number
 from dice_dojo.grading.times import UnclearTimeError, format_time, in_zone, read_time
 from dice_dojo.grading.uploads import Submitter
 from dice_dojo.kit.kata import Kata
@@ -40,6 +41,7 @@ class Policy:
     due: str = ""
     late_penalty: float = 0
     points: dict[str, float] = field(default_factory=dict)
+    by_hand: dict[str, float] = field(default_factory=dict)
 
     @property
     def deadline(self) -> datetime | None:
@@ -47,6 +49,11 @@ class Policy:
 
     def weights(self, task: Task) -> dict[str, float]:
         return {stage.id: self.points.get(stage.id, stage.points) for stage in task.stages}
+
+    def parts(self, task: Task) -> dict[str, float]:
+        """The parts that are marked by hand, with their points."""
+        parts = task.kata.manifest.by_hand | self.by_hand
+        return {name: points for name, points in parts.items() if points}
 
     def describe(self, task: Task) -> str:
         parts = [f"due {self.due}" if self.due else "no deadline"]
@@ -59,6 +66,9 @@ class Policy:
         if self.points:
             listed = (f"{stage}={figure(points)}" for stage, points in self.weights(task).items())
             parts.append(f"points {', '.join(listed)}")
+        if by_hand := self.parts(task):
+            listed = (f"{name}={figure(points)}" for name, points in by_hand.items())
+            parts.append(f"by hand {', '.join(listed)}")
         return f"Policy: {'; '.join(parts)}."
 
 
@@ -69,6 +79,7 @@ class PolicyFlags:
     due: str | None = None
     late_penalty: str | None = None
     points: tuple[str, ...] = ()
+    by_hand: tuple[str, ...] = ()
 
     def applied_to(self, policy: Policy, task: Task) -> Policy:
         if self.due is not None and self.due.strip().lower() in ("", "none"):
@@ -80,7 +91,8 @@ class PolicyFlags:
         if policy.late_penalty and not policy.due:
             raise DojoError("--late-penalty needs a deadline. Give that with --due TIME.")
         points = dict(read_points(text, task) for text in self.points)
-        policy = replace(policy, points=policy.points | points)
+        parts = dict(read_part(text, task) for text in self.by_hand)
+        policy = replace(policy, points=policy.points | points, by_hand=policy.by_hand | parts)
         if not any(policy.weights(task).values()):
             raise DojoError("No stage is worth any points. Give one some with --points STAGE=N.")
         return policy
@@ -113,6 +125,16 @@ def read_points(text: str, task: Task) -> tuple[str, float]:
     if stage not in task.stages:
         raise DojoError(f"--points names {stage.id}, which is not graded. Add --extensions.")
     return stage.id, points
+
+
+def read_part(text: str, task: Task) -> tuple[str, float]:
+    name, _, amount = text.partition("=")
+    name, points = "_".join(name.lower().split()), number(amount)
+    if points is None or points < 0 or not re.fullmatch(r"[^\W\d][\w-]*", name):
+        raise DojoError(f"--by-hand '{text}' is unclear. Write it as in: --by-hand style=2")
+    if any(normalized(name) in map(normalized, [s.id, s.title]) for s in task.kata.stages):
+        raise DojoError(f"--by-hand names {name}, which is a stage. Give the part another name.")
+    return name, points
 
 
 def days_late(submitter: Submitter, deadline: datetime) -> int | None:

@@ -8,15 +8,15 @@ import contextlib
 import multiprocessing
 import signal
 import sys
-import zlib
 from collections.abc import Generator, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
 from dice_dojo.errors import DojoError, KitError
 from dice_dojo.feedback.results import Result
+from dice_dojo.grading.listing import Listing
 from dice_dojo.grading.policy import Task
 from dice_dojo.intake.answer import Answer
 
@@ -26,21 +26,17 @@ FORKS = sys.platform == "linux"  # A fork saves starting Python again, and only 
 
 @dataclass(frozen=True)
 class Judgement:
-    """The judge's result, and the student's code as HTML.
-
-    That is held packed, as it would otherwise be half of the memory that a student takes.
-    """
+    """The judge's result, and the student's code as HTML."""
 
     result: Result
-    packed_listing: bytes
+    listing: Listing = field(default_factory=Listing)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"result": self.result.to_json(), "listing": self.listing.packed}
 
     @classmethod
-    def of(cls, result: Result, listing: str = "") -> "Judgement":
-        return cls(result, zlib.compress(listing.encode()))
-
-    @property
-    def listing(self) -> str:
-        return zlib.decompress(self.packed_listing).decode()
+    def from_json(cls, data: dict[str, Any]) -> "Judgement":
+        return cls(Result.from_json(data["result"]), Listing(data["listing"]))
 
 
 def judge_all(
@@ -84,7 +80,7 @@ class Pool:
             reply = pipe.recv()
         except (EOFError, OSError):
             pipe.close()
-            return self.busy.pop(pipe), Judgement.of(self.task.unmarked(LOST))
+            return self.busy.pop(pipe), Judgement(self.task.unmarked(LOST))
         if isinstance(reply, DojoError):
             raise reply
         self.idle.append(pipe)
@@ -131,7 +127,6 @@ def serve(task: Task, pipe: Connection, inherited: list[Connection]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
     for parents_end in inherited:
         parents_end.close()  # Or the pipes would stay open when the parent is killed.
-    from dice_dojo.grading.listing import listing
     from dice_dojo.marking import open_marker
 
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # From here on there is tidying to do.
@@ -146,7 +141,9 @@ def serve(task: Task, pipe: Connection, inherited: list[Connection]) -> None:
                     except KitError as error:
                         result = task.unmarked(str(error))
                     marked = answer.program if result.file else None
-                    pipe.send(Judgement.of(result, listing(marked) if marked else ""))
+                    pipe.send(
+                        Judgement(result, Listing.of_program(marked) if marked else Listing())
+                    )
         except DojoError as error:
             pipe.send(error)
             pipe.recv()

@@ -30,7 +30,7 @@ class RunReport:
     scheme: Scheme
     ignored: list[str]  # Files of the download that were taken for the instructor's.
     notices: list[str]
-    vanished: list[str]  # What the last run read in the adjustments, and this one did not.
+    vanished: list[str] = field(default_factory=list)  # From the adjustments, since the last run.
     marks: list[Mark] = field(default_factory=list)
     reused: int = 0
     look_alikes: int = 0
@@ -63,7 +63,7 @@ class Publisher:
         output.write("similar.csv", similar_csv(found))
         output.write("similar.html", look_alikes_page(found, self.task.kata))
         output.write("report.html", class_page(marks, self.outcome.scheme, pages, found))
-        output.write("grades.csv", grades_csv(marks, self.task))
+        output.write("grades.csv", grades_csv(marks, self.outcome.scheme))
         output.write("results.json", results_json(marks))
 
     def fill(self, book: Gradebook, lines: dict[str, Line], overwrite: bool) -> None:
@@ -109,13 +109,14 @@ def works_of(marks: list[Mark]) -> list[Work]:
     return list(works.values())
 
 
-def grades_csv(marks: list[Mark], task: Task) -> str:
-    rows = [grades_row(mark, task) for mark in marks]
+def grades_csv(marks: list[Mark], scheme: Scheme) -> str:
+    rows = [grades_row(mark, scheme) for mark in marks]
     return to_csv([rows[0].keys(), *(row.values() for row in rows)])
 
 
-def grades_row(mark: Mark, task: Task) -> dict[str, str]:
+def grades_row(mark: Mark, scheme: Scheme) -> dict[str, str]:
     """Scripts rely on the order of the columns: a new one goes at the end."""
+    task = scheme.task
     return {
         "student": mark.submitter.id,
         "kata": task.kata.name,
@@ -133,6 +134,7 @@ def grades_row(mark: Mark, task: Task) -> dict[str, str]:
         "excused": "yes" if mark.excused else "",
         "group": mark.submitter.group,
         "comment": mark.comment,
+        **{f"part_{part}": figure(mark.by_hand.get(part)) for part in scheme.parts},
     }
 
 
@@ -153,7 +155,7 @@ def feedback_zip(
     """The zip, and those who handed in but whose feedback cannot go in it."""
     buffer, left_out = io.BytesIO(), []
     with zipfile.ZipFile(buffer, "w") as archive:
-        for mark in marks:
+        for mark in (mark for mark in marks if not mark.is_pending):
             file, uploads = None, roster.uploads.get(mark.submitter.id, [])
             if mark.submitter.platform == platform.name and not mark.submitter.doubt:
                 own = [upload for upload in uploads if upload.submitter.platform == platform.name]

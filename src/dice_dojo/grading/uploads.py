@@ -1,13 +1,16 @@
 """Who handed in which files, and which of a student's attempts is marked."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from pathlib import PurePosixPath
 
 from dice_dojo.errors import UnreadableError
+from dice_dojo.grading.mending import mended_copy, texts_of
 from dice_dojo.intake import sizes
 from dice_dojo.intake.answer import Answer, Weight, find_answer
+from dice_dojo.intake.files import Allowance, TooMuchError, students_own, unpacked
 from dice_dojo.intake.tree import Entry, is_litter
 from dice_dojo.kit.kata import Kata
 from dice_dojo.text import decode, printable
@@ -94,10 +97,13 @@ class Student:
     answer: Answer
     doubt: str = ""
     has_earlier: bool = False  # Whether an earlier attempt was passed over.
+    choices: Sequence[str] = ()  # What `file` could name, where there is a choice.
+    unreadable: dict[str, str] = field(default_factory=dict)  # The code, if it does not parse.
+    mend: str = ""  # A marker's edit, if the answer is a mended copy.
 
     def light(self) -> "Student":
         """Without the files that only the judge needs, so that a whole class fits in memory."""
-        return replace(self, answer=self.answer.light())
+        return replace(self, answer=self.answer.light(), unreadable={})
 
 
 class AnswerFinder:
@@ -119,15 +125,18 @@ class AnswerFinder:
         program = self._answer(files).program
         return program is not None and all(entry.name in program.texts for entry in files)
 
-    def student(self, uploads: list[Upload], chosen: str = "") -> Student:
+    def student(self, uploads: list[Upload], chosen: str = "", mend: str = "") -> Student:
         """The file that the instructor chose, or else the latest attempt that holds an answer."""
         found, attempts = [], latest_first(uploads)
         for attempt in attempts:
             submitter, files = submitter_of(attempt), files_of(attempt)
             answer = self._answer(list(files.values()), name_among(files, chosen))
+            student = self._with_details(Student(submitter, answer), list(files.values()), mend)
+            if len(attempts) > 1:
+                student = replace(student, choices=(*student.choices, *(u.item for u in uploads)))
             if chosen and answer.status != "missing":
-                return Student(submitter, answer)
-            found.append(Student(submitter, answer))
+                return student
+            found.append(student)
             if answer.weight >= Weight.DAMAGED:
                 break
         student = max(found, key=lambda student: student.answer.weight)
@@ -137,6 +146,25 @@ class AnswerFinder:
         return replace(
             student, doubt=f"The latest attempt holds no answer, so that of {time} was marked."
         )
+
+    def _with_details(self, student: Student, entries: list[Entry], mend: str) -> Student:
+        """Add what a marker needs when the answer is not clear, and make their edit."""
+        answer = student.answer
+        if answer.status == "graded" and not answer.rivals and not mend:
+            return student
+        try:
+            files = students_own(unpacked(entries, Allowance()))
+        except TooMuchError:
+            return student
+        programs = tuple(entry.name for entry in files if entry.suffix in (".py", ".ipynb"))
+        student = replace(student, choices=programs if len(programs) > 1 else ())
+        entry = next((entry for entry in files if entry.name == answer.file), None)
+        if entry and mend and (copy := mended_copy(entry, mend)):
+            files[files.index(entry)] = entry = copy
+            student = replace(student, answer=self._answer(files, copy.name), mend=mend)
+        if entry and student.answer.status == "unreadable":
+            student = replace(student, unreadable=texts_of(entry))
+        return student
 
 
 def latest_first(uploads: list[Upload]) -> list[list[Upload]]:

@@ -42,6 +42,7 @@ class Manifest:
     order: float
     reflection: str
     stages: tuple[Stage, ...]
+    by_hand: dict[str, float]  # The parts that people mark, with their points.
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,11 @@ KATA_KEYS = {
     "summary": Key(TEXT, '"Count the words of a text"'),
     "order": Key(NUMBER, "2", 100),
     "reflection": Key(TEXT, '"Why?"', "Which stage changed your design, and how?"),
+    "by_hand": Key(
+        Kind({Match(IDENTIFIER): NUMBER.check}, "a table of lower-case names and their points"),
+        "{ style = 2 }",
+        {},
+    ),
     "stages": Key(Kind(All([dict], Length(min=1)), "a list of stages"), ""),
 }
 STAGE_KEYS = {
@@ -121,8 +127,16 @@ def read_manifest(path: Path, text: str) -> Manifest:
     stages: list[Stage] = []
     for number, row in enumerate(values["stages"], 1):
         stages.append(read_stage(f"{path}, stage {number}", row, stages))
+    for stage in stages:
+        if stage.id in values["by_hand"]:
+            raise KitError(f"{path}: `by_hand` names the stage {stage.id}. Give it another name.")
     return Manifest(
-        values["title"], values["summary"], values["order"], values["reflection"], tuple(stages)
+        values["title"],
+        values["summary"],
+        values["order"],
+        values["reflection"],
+        tuple(stages),
+        values["by_hand"],
     )
 
 

@@ -78,7 +78,7 @@ class Canvas(Platform):
         text = feedback_text(mark, task, personal=not mark.submitter.group)  # All members get it.
         for upload in sorted(uploads, key=lambda upload: not holds(upload, mark.file)):
             prefix = prefix_of(upload)
-            content = with_feedback(upload, text) if prefix and upload.files else None
+            content = with_feedback(upload, text, mark) if prefix and upload.files else None
             if content:
                 return f"{prefix}_feedback{suffix_of(upload.item)}", content
         return None

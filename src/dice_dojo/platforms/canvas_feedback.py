@@ -11,6 +11,8 @@ import zipfile
 from typing import Any
 
 from dice_dojo.errors import UnreadableError
+from dice_dojo.grading.listing import with_comments
+from dice_dojo.grading.marks import Mark
 from dice_dojo.grading.platform import add_to_zip
 from dice_dojo.grading.uploads import Upload, small_text, suffix_of
 from dice_dojo.text import decode
@@ -18,13 +20,17 @@ from dice_dojo.text import decode
 WIDTH = 98
 
 
-def with_feedback(upload: Upload, text: str) -> str | bytes | None:
+def with_feedback(upload: Upload, text: str, mark: Mark) -> str | bytes | None:
     entry, suffix = upload.files[0], suffix_of(upload.item)
     if suffix in (".py", ".pyw", ".txt", ".md", ""):
-        return as_comments(text) + small_text(entry)
+        return as_comments(text) + with_comments(small_text(entry), entry.name, mark.line_comments)
     if suffix == ".ipynb":
         try:
-            return in_notebook(text, json.loads(decode(entry.read())))
+            notebook = json.loads(decode(entry.read()))
+            for number, cell in enumerate(notebook["cells"] if entry.name == mark.file else [], 1):
+                source = "".join(cell["source"])
+                cell["source"] = with_comments(source, f"cell {number}", mark.line_comments)
+            return in_notebook(text, notebook)
         except (UnreadableError, ValueError, LookupError, TypeError, RecursionError):
             return in_notebook(text, {"cells": [], "metadata": {}, "nbformat_minor": 4})
     if suffix == ".zip":

@@ -4,8 +4,9 @@ Manual scores, extra credit and comments are the instructor's, and are only ever
 scores and the late penalty are ours, and each run writes them again.
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -15,13 +16,14 @@ from nbformat.v4 import new_markdown_cell
 from nbgrader.api import Gradebook, MissingEntry
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.preprocessors import AssignLatePenalties
-from nbgrader.utils import determine_grade
+from nbgrader.utils import determine_grade, is_solution
 from sqlalchemy.exc import DatabaseError
 from traitlets.config.loader import PyFileConfigLoader
 
 from dice_dojo import files
 from dice_dojo.errors import DojoError
-from dice_dojo.grading.marks import CourseShare, Mark
+from dice_dojo.grading.listing import with_comments
+from dice_dojo.grading.marks import CourseShare, Mark, signed
 from dice_dojo.grading.policy import Task
 from dice_dojo.platforms.nbgrader_adjusted import (
     AdjustedMark,
@@ -33,12 +35,13 @@ from dice_dojo.platforms.nbgrader_adjusted import (
 from dice_dojo.platforms.nbgrader_cells import request_in
 from dice_dojo.platforms.nbgrader_notebook import (
     fold_set_up,
+    grade_id,
     lacks_verdict,
     mend,
     show_verdicts,
     untouched,
 )
-from dice_dojo.text import figure, some
+from dice_dojo.text import figure
 
 MARKED_ELSEWHERE, NO_WORK = "marked-elsewhere.txt", "marked-without-work.txt"
 NOTES = {
@@ -69,7 +72,11 @@ class Course:
             tests = [cell for cell in notebook.source_cells if worth.get(cell.name)]
             self.stages = {c.name: asked.stage for c in tests if (asked := request_in(c.source))}
             self.points = {stage: worth[name] for name, stage in self.stages.items()}
-            self.other_points = notebook.assignment.max_score - sum(self.points.values())
+            worth |= {cell.name: cell.max_score for cell in notebook.task_cells}
+            self.parts = {
+                name: most for name, most in worth.items() if most and name not in self.stages
+            }
+            self.other_points = notebook.assignment.max_score - sum(worth.values())
         if self.points.keys() != {stage.id for stage in task.stages}:
             ids = ", ".join(s.id for s in task.kata.stages if s.id in self.points) or "none"
             raise DojoError(
@@ -115,8 +122,7 @@ class Course:
             book.db.commit()
             for mark in marks:
                 if self._make_folder(mark):
-                    submission = self._enter(book, record, mark)
-                    shares[mark.submitter.id] = share_of(submission, self.stages)
+                    shares[mark.submitter.id] = self._enter(book, record, mark)
         self.entered = set(shares)
         return shares
 
@@ -127,10 +133,10 @@ class Course:
             for mark in (mark for mark in marks if mark.submitter.id in self.entered):
                 entry = book.find_submission_notebook(self.name, self.name, mark.submitter.id)
                 judged = auto_scores(entry, self.stages)
-                enter_stage_scores(entry, mark, self.stages)
+                enter_stage_scores(entry, mark, self.stages, self.parts)
                 book.db.commit()
-                if mark.score is not None:
-                    enter_total(entry, mark.score)
+                if mark.so_far is not None:
+                    enter_total(entry, mark.so_far)
                     book.db.commit()
                 self._write_autograded(record, mark)
                 adjusted.pop(mark.submitter.id, None)
@@ -138,7 +144,7 @@ class Course:
                     adjusted[mark.submitter.id] = AdjustedMark(
                         work=submitted_digest(self.folders, self.name, mark.submitter.id),
                         judged=judged,
-                        final=auto_scores(entry, self.stages),
+                        final=auto_scores(entry, [*self.stages, *self.parts]),
                         penalty=entry.late_submission_penalty,
                         excused=mark.excused,
                         note=explanation(mark),
@@ -167,7 +173,7 @@ class Course:
         (submitted / other).unlink(missing_ok=True)
         return True
 
-    def _enter(self, book: Any, record: Any, mark: Mark) -> Any:
+    def _enter(self, book: Any, record: Any, mark: Mark) -> CourseShare:
         student, notebook = mark.submitter.id, marked_notebook(record, mark)
         book.update_or_create_student(student)
         timestamp = self._timestamp(self._folder(self.folders.submitted_directory, student))
@@ -180,7 +186,12 @@ class Course:
             resources = {"nbgrader": {**names, "db_url": self.folders.db_url}}
             self.penalties.preprocess(notebook, resources)
             book.db.expire_all()  # That wrote through a connection of its own.
-        return submission
+        answers = {
+            str(grade_id(cell)): cell.source
+            for cell in notebook.cells
+            if grade_id(cell) in self.parts and is_solution(cell)
+        }
+        return replace(share_of(submission, self.stages, self.parts, self.name), answers=answers)
 
     def _write_autograded(self, record: Any, mark: Mark) -> None:
         notebook = marked_notebook(record, mark)
@@ -195,10 +206,22 @@ class Course:
 
 
 def marked_notebook(record: Any, mark: Mark) -> Any:
-    notebook = mend(mark.answer.cells, record)
+    cells = [
+        cell | {"source": with_comments(cell["source"], label, mark.line_comments)}
+        for label, cell in labelled(mark)
+    ]
+    notebook = mend(cells, record)
     show_verdicts(notebook, mark.record())
     fold_set_up(notebook)
     return notebook
+
+
+def labelled(mark: Mark) -> list[tuple[str, dict[str, Any]]]:
+    """The student's cells, each with the name that line comments use. A script is one cell."""
+    cells = mark.answer.cells
+    if len(cells) == 1 and not mark.file.lower().endswith(".ipynb"):
+        return [(mark.file, cells[0])]
+    return [(f"cell {number}", cell) for number, cell in enumerate(cells, 1)]
 
 
 def enter_verdicts(entry: Any, notebook: Any) -> None:
@@ -226,33 +249,36 @@ def score_of(cell: Any) -> float | None:
     return score
 
 
-def share_of(submission: Any, stages: dict[str, str]) -> CourseShare:
-    by_hand, points, awaited = {}, 0.0, []
-    for grade in (grade for entry in submission.notebooks for grade in entry.grades):
-        is_scored = grade.manual_score is not None or grade.auto_score is not None
-        if grade.name not in stages:
-            points += grade.score
-            if grade.max_score and not is_scored:
-                awaited.append(grade.name)
-        elif is_scored:
+def share_of(
+    submission: Any, stages: dict[str, str], parts: Container[str], notebook: str
+) -> CourseShare:
+    """`stages` maps a graded cell's id to its stage's."""
+    typed, automatic, points = {}, {}, 0.0
+    for entry in submission.notebooks:
+        for grade in entry.grades:
+            if entry.name != notebook or not (grade.name in stages or grade.name in parts):
+                points += grade.score
+                continue
             points += grade.extra_credit or 0
             if grade.manual_score is not None:
-                by_hand[stages[grade.name]] = grade.manual_score
-    review = f"This counts 0 until you score it in Formgrader and grade again: {some(awaited)}."
-    return CourseShare(
-        by_hand, points, submission.late_submission_penalty, (review,) if awaited else ()
-    )
+                typed[stages.get(grade.name, grade.name)] = grade.manual_score
+            elif grade.name in parts and grade.auto_score is not None:
+                automatic[grade.name] = grade.auto_score
+    return CourseShare(typed, points, submission.late_submission_penalty, automatic)
 
 
-def enter_stage_scores(entry: Any, mark: Mark, stages: dict[str, str]) -> None:
-    """A stage without a score makes our export leave the total empty, as for the excused."""
+def enter_stage_scores(
+    entry: Any, mark: Mark, stages: dict[str, str], parts: Container[str]
+) -> None:
+    """A cell without a score makes our export leave the total empty, as for the excused."""
     for grade in entry.grades:
-        if grade.name in stages and grade.manual_score is None:
-            if mark.excused:
-                grade.auto_score, grade.needs_manual_grade = None, False
-            elif mark.score is not None:
-                grade.auto_score = mark.stage_scores.get(stages[grade.name], 0)
-                grade.needs_manual_grade = False
+        name = stages.get(grade.name, grade.name)
+        if grade.manual_score is not None or not (grade.name in stages or name in parts):
+            continue
+        if mark.excused or mark.is_disputed:
+            grade.auto_score, grade.needs_manual_grade = None, mark.is_disputed
+        elif mark.so_far is not None and name not in mark.awaited:
+            grade.auto_score, grade.needs_manual_grade = mark.stage_scores.get(name, 0), False
 
 
 def enter_total(entry: Any, score: float) -> None:
@@ -264,11 +290,17 @@ def enter_total(entry: Any, score: float) -> None:
 
 def explanation(mark: Mark) -> str:
     """How the mark came about, as one line of HTML, so that none of it is read as Markdown."""
-    if not (mark.steps or mark.comment or mark.excused):
+    if not (mark.steps or mark.comment or mark.excused or mark.line_comments):
         return ""
     lines = [f"Your mark: {mark.standing}"]
     if mark.steps and mark.result.score is not None:
         lines.append(f"The stages, as judged: {figure(mark.result.score)}")
     lines += [f"{step.label}: now {figure(step.total)}" for step in mark.steps]
+    lines += [f"{item.text} ({signed(item.points)})" for item in mark.items]
     lines += mark.comment.splitlines()
+    for each in mark.line_comments:
+        where = each.where if each.is_current else f"{each.where} of an earlier version"
+        lines.append(f"On {where}: {' '.join(each.text.split())}")
+    if mark.mend:
+        lines += ["Your code was marked with this correction:", *mark.mend.splitlines()]
     return f'<p class="tex2jax_ignore">{"<br>".join(map(escape, lines))}</p>'

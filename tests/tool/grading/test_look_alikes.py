@@ -6,7 +6,8 @@ from itertools import product
 import pytest
 
 from dice_dojo.feedback.results import Result, StageResult
-from dice_dojo.grading.look_alikes.search import Work, look_alikes
+from dice_dojo.grading.look_alikes.search import Side, Work, look_alikes
+from dice_dojo.grading.look_alikes.side_by_side import column
 from dice_dojo.grading.pages import look_alikes_page
 from dice_dojo.judge.failure import Failure
 from dice_dojo.kit.kit import Kit
@@ -297,3 +298,8 @@ def test_the_page_marks_what_is_shared_and_keeps_text_as_text():
     assert '<span class="row">    dice = dice[::-1]  # &lt;/pre&gt;&lt;b&gt;</span>' in page
     assert page.count('<span class="row">    ONES = 1</span>') == 2
     assert page.count("The rest is not shown.") == 1
+
+
+def test_our_own_cells_are_not_shown_beside_a_notebook():
+    program = Program((Piece("cell 1", "x = 1"), Piece("cell 2", "# Try it: run it. [dojo]\nx")))
+    assert list(column(Side("s01", program), set()).files) == ["cell 1"]

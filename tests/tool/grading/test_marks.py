@@ -28,7 +28,8 @@ def test_each_kind_of_adjustment_gives_one_mark_in_every_output(term):
     term.adjust(
         "student,stage,score,extra,file,excused,group,comment\n"
         "s01,digital_root,0.5,,,,,<b>Nearly</b>\n"
-        "s02,,,0.25,,,A,Only for you\n"
+        "s02,,,0.25,,,A,For the tests\n"
+        "s02,,,,,,,Only for you\n"
         "s03,,,-2,,,,\n"
         "s04,,,,,yes,,\n"
         "s06,,1.5,,,,,\n"
@@ -49,8 +50,11 @@ def test_each_kind_of_adjustment_gives_one_mark_in_every_output(term):
     assert "Digital root marked by hand, 0.5 of 1" in pages["s01"]
     assert "&lt;b&gt;Nearly" in pages["s01"]
     assert "Excused" in pages["s04"]
+    assert "For the tests" in pages["s08"]
     assert "Only for you" not in pages["s08"]
     assert "s04: 1 of 2 -> excused" in term.said
+    assert "6 graded" in term.said
+    assert "6 of 8 graded" in (term.out / "report.html").read_text("utf-8")
 
 
 def test_an_adjustment_is_listed_from_when_the_work_changes_until_its_row_is_edited(term):
@@ -135,6 +139,7 @@ def test_a_file_chosen_inside_a_zip_keeps_its_helper(term):
 
 class Course:
     points = {"digit_sum": 2, "digital_root": 2}  # noqa: RUF012
+    parts = {}  # noqa: RUF012
     other_points = 1
 
     def enter(self, marks):

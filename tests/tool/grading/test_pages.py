@@ -24,7 +24,8 @@ CLASS = {
 @pytest.fixture(scope="module")
 def out(dojo, tmp_path_factory):
     folder = tmp_path_factory.mktemp("report")
-    write(folder, {"out/adjustments.csv": "student,name\ns02,Łódź Élève\n"})
+    rows = "student,name,stage,score\ns02,Łódź Élève,,\ns03,O'Three,full_house,1\n"
+    write(folder, {"out/adjustments.csv": rows})
     dojo("grade", write(folder / "class", CLASS), "--kata", "yacht", "--out", folder / "out")
     return folder / "out"
 
@@ -47,17 +48,17 @@ def students(page):
 
 def test_the_report_sums_up_the_class(page):
     text = page.inner_text("main")
-    assert "6 of 7 graded, with a mean of 4.33 of 6" in text
+    assert "6 of 7 graded, with a mean of 4.5 of 6" in text
     assert "2 of 6 take any triple for a full house" in text
     assert "score([1, 1, 1, 2, 3], FULL_HOUSE)" in text
     assert "unreadable, no score" in page.inner_text("#review")
     assert "Full house\t3 (50%)" in page.get_by_role("table", name="Pass rate").inner_text()
-    assert "5\t2" in page.get_by_role("table", name="Scores").inner_text()
+    assert "6\t3" in page.get_by_role("table", name="Scores").inner_text()
 
 
 def test_the_table_sorts_by_keyboard_and_searches(page):
     page.get_by_role("button", name="Score").press("Enter")
-    assert students(page) == ["s05", "s06", "s04", "s02", "s03", "s01", "s07"]
+    assert students(page) == ["s05", "s06", "s04", "s02", "s01", "s03", "s07"]
     page.get_by_role("button", name="Score").press("Enter")
     assert students(page)[0] == "s01"
     assert page.inner_text("[aria-sort=descending]") == "Score"
@@ -124,3 +125,25 @@ def test_a_look_alike_is_for_the_instructor_only(page, out):
     assert "alike" not in (out / "feedback/s07.html").read_text("utf-8").partition("Your code")[0]
     page.locator("#look-alikes").get_by_role("link", name="s07").click()
     assert "def score" in page.inner_text(":target")
+
+
+def test_a_stage_marked_by_hand_says_so(page):
+    page.get_by_label("Search").fill("o\u2019three")
+    assert "1 by hand" in page.inner_text("#students tbody tr:visible")
+    page.locator("#students a:visible").click()
+    assert "✓ Full house: marked by hand" in page.inner_text(".stages")
+
+
+def test_back_from_the_look_alikes_keeps_the_search(page):
+    page.get_by_label("Search").fill("s07")
+    page.locator("#look-alikes a").first.click()
+    page.get_by_role("link", name="Back to the report").click()
+    page.wait_for_url("**/report.html")
+    assert students(page) == ["s07"]
+
+
+def test_a_traces_values_fit_a_phone(page, out):
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.goto((out / "feedback/s04.html").as_uri())
+    page.locator(".trace summary").last.click()
+    assert page.locator(".trace pre").last.evaluate("pre => pre.scrollWidth <= pre.clientWidth")

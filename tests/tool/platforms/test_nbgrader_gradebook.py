@@ -64,18 +64,22 @@ def test_a_download_goes_through_to_nbgraders_feedback_and_export(nbgrader, cour
     save(tmp_path / "class/s03.py", "def score(dice, category)\n")
     shutil.copy(course / "release/yacht/yacht.ipynb", tmp_path / "class/s04.ipynb")
     (tmp_path / "class/s05").mkdir()
+    rows = "student,stage,score\ns01,reflection,0\ns02,reflection,0.5\n"
+    save(tmp_path / "class/s06.py", NO_YACHT)
+    save(tmp_path / "out/adjustments-t01.csv", rows)
     said = nbgrader(tmp_path, "dojo grade class --kata yacht --out out --jobs 1 --nbgrader course")
     assert "Warning" not in said
     nbgrader(course, "generate_feedback yacht --student s02")
     nbgrader(course, "export")
     with (course / "grades.csv").open(encoding="utf-8", newline="") as file:
         scores = {row["student_id"]: row["score"] for row in csv.DictReader(file)}
-    assert scores == {"s01": "6.0", "s02": "5.0", "s03": "", "s04": "0.0"}
+    assert scores == {"s01": "6.0", "s02": "5.5", "s03": "", "s04": "0.0", "s06": ""}
     page = (course / "feedback/s02/yacht/yacht.html").read_text(encoding="utf-8")
     assert "score([1, 1, 1, 1, 1], Category.YACHT)" in page
     assert "HIDDEN TESTS" not in page
 
-    assert enter(course, course) == ["s01", "s02", "s03", "s04"], "Their work is not in the course."
+    (tmp_path / "out/adjustments-t01.csv").unlink()
+    assert len(enter(course, course)) == 5, "Their work is not in the course."
     with gradebook(course) as book:
         assert book.find_submission("yacht", "s01").score == 6
 
@@ -138,8 +142,10 @@ def test_every_output_has_the_same_final_mark(nbgrader, course, tmp_path):
             save(folder / "timestamp.txt", f"2026-01-0{6 if student == 's02' else 4} 10:00:00 UTC")
     out = tmp_path / "out"
     enter(course, course)
-    assert "counts 0 until you score it" in grades(out)["s01"]["review"]
+    assert grades(out)["s01"]["score"] == "", "The reflection is not marked."
     with gradebook(course) as book:
+        for student in ("s02", "s03", "s04"):
+            book.find_grade("reflection", "yacht", "yacht", student).manual_score = 0
         for name, score in {"reflection": 1, "graded-yacht": 0.5}.items():
             book.find_grade(name, "yacht", "yacht", "s01").manual_score = score
         book.db.commit()

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from dice_dojo.grading.listing import is_our_cell
 from dice_dojo.grading.look_alikes.fragments import Code, Fragmenter
 from dice_dojo.grading.look_alikes.search import LookAlike, Side
 from dice_dojo.kit.kata import Kata
@@ -60,8 +61,11 @@ def column(side: Side, shared: set[Place]) -> Column:
     program = side.program
     # The answer comes before the files beside it, which may be long.
     texts = {piece.label: piece.text for piece in program.pieces} | program.texts
+    typed = {piece.label: piece.shown for piece in program.pieces}
     files, room = {}, LONGEST
     for label, text in texts.items():
+        if is_our_cell(typed.get(label, text)):
+            continue
         if text.strip() and room > 0:
             lines = enumerate(text[:room].rstrip().split("\n"), 1)
             files[label] = [ShownLine(line, (label, number) in shared) for number, line in lines]

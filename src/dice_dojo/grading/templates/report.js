@@ -6,11 +6,14 @@ const folds = [...document.querySelectorAll("details")];
 const collator = new Intl.Collator(undefined, { numeric: true });
 // These letters have no separate accent to drop.
 const plain = { ł: "l", ø: "o", đ: "d", ð: "d", ı: "i", ß: "ss", æ: "ae", œ: "oe" };
-// The browser's history keeps the view, for when the reader comes back from a student's page.
-const view = history.state ?? { sorts: [], search: "" };
+const apostrophes = /['‘’ʼ`´]/g;
+// The browser keeps the view, for when the reader comes back from another page. A link back to
+// the report makes a new entry in its history, so that finds the view in the tab's storage.
+const stored = JSON.parse(sessionStorage.getItem(location.pathname));
+const view = history.state ?? stored ?? { sorts: [], search: "" };
 
 function folded(text) {
-  const bare = text.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "");
+  const bare = text.replace(apostrophes, "").toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "");
   return bare.replace(/\P{ASCII}/gu, (letter) => plain[letter] ?? letter);
 }
 
@@ -19,7 +22,9 @@ function order(a, b) {
   return collator.compare(a.textContent, b.textContent);
 }
 
-function sort({ column, sign }) {
+function sort({ title, sign }) {
+  const column = headers.findIndex((header) => header.textContent === title);
+  if (column < 0) return;
   for (const header of headers) header.removeAttribute("aria-sort");
   headers[column].setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
   rows.sort((a, b) => sign * order(a.cells[column], b.cells[column]));
@@ -40,13 +45,15 @@ function remember() {
   view.open = folds.map((fold) => fold.open);
   view.place = { down: scrollY, across: table.parentElement.scrollLeft };
   history.replaceState(view, "");
+  sessionStorage.setItem(location.pathname, JSON.stringify(view));
 }
 
-headers.forEach((header, column) => {
+headers.forEach((header) => {
+  const title = header.textContent;
   header.addEventListener("click", () => {
     const sign = header.getAttribute("aria-sort") === "ascending" ? -1 : 1;
-    view.sorts = [...view.sorts.filter((each) => each.column !== column), { column, sign }];
-    sort({ column, sign });
+    view.sorts = [...view.sorts.filter((each) => each.title !== title), { title, sign }];
+    sort({ title, sign });
   });
 });
 search.addEventListener("input", () => {
@@ -57,7 +64,7 @@ search.addEventListener("input", () => {
 document.addEventListener("click", remember);
 
 if (view.place) {
-  view.sorts.filter((each) => each.column < headers.length).forEach(sort);
+  view.sorts.forEach(sort);
   search.value = view.search;
   filter();
   folds.forEach((fold, at) => fold.toggleAttribute("open", Boolean(view.open[at])));
