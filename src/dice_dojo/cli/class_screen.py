@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from dice_dojo.cli.terminal import backups, glyph, joined, say, shown, style, wrapped
+from dice_dojo.cli.terminal import backups, glyph, joined, say, shown, style, typed, wrapped
 from dice_dojo.grading.doubts import FIXES, by_kind
 from dice_dojo.grading.gradebook_filling import FillReport
 from dice_dojo.grading.marks import Mark
@@ -203,7 +203,7 @@ def next_steps(outcome: RunReport, out: Path) -> str:
     lines = [
         f"Wrote grades.csv, results.json and feedback/. Open {shown(out / 'report.html')}",
         f"To give a score, pick a file or excuse someone, edit {shown(out / 'adjustments.csv')} "
-        "and grade again.",
+        f"and grade again, or run: dojo mark {typed(out)}",
     ]
     if outcome.not_returned:
         names = "; ".join(outcome.not_returned)

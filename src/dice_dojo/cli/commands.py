@@ -23,7 +23,7 @@ COMMANDS: dict[str, list[click.Command]] = {
         room.play,
     ],
     "For facilitators": [room.session],
-    "For instructors": [grade.grade, export.export],
+    "For instructors": [grade.grade, grade.mark, export.export],
     "For authors": [author.new, author.verify],
 }
 

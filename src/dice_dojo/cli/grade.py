@@ -1,15 +1,22 @@
-"""`dojo grade`."""
+"""`dojo grade` and `dojo mark`."""
 
 import os
+import re
+import threading
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from dice_dojo.cli import options
 from dice_dojo.cli.options import PATH, chosen_kit, need_notebooks
+from dice_dojo.cli.terminal import is_screen, say, shown, wrapped
 from dice_dojo.errors import DojoError
 from dice_dojo.kit.kit import Kit
 from dice_dojo.sandbox.limits import Limits
+
+if TYPE_CHECKING:
+    from dice_dojo.grading.run import Request
 
 MOST_JOBS = 60  # Windows can wait for no more pipes than about this.
 
@@ -57,10 +64,8 @@ def grade(
     adjustments.csv in the output folder and run the command again. The folder remembers
     --points, --by-hand, --due and --late-penalty.
     """
-    from dice_dojo.cli import class_screen
     from dice_dojo.grading import run
     from dice_dojo.grading.policy import PolicyFlags, Task
-    from dice_dojo.platforms.known import PLATFORMS
 
     if (column or overwrite) and not gradebook:
         flag = "--column" if column else "--overwrite"
@@ -70,10 +75,58 @@ def grade(
     policy = PolicyFlags(due, late_penalty, points, by_hand)
     jobs = jobs or min(cores(), MOST_JOBS)
     request = run.Request(source, out, task, jobs, policy, gradebook, column, overwrite, nbgrader)
+    grade_and_show(request)
+
+
+def grade_and_show(request: "Request") -> None:
+    from dice_dojo.cli import class_screen
+    from dice_dojo.grading import run
+    from dice_dojo.platforms.known import PLATFORMS
+
     course = None
-    if nbgrader:
+    if request.course:
         need_notebooks("--nbgrader")
         from dice_dojo.platforms.nbgrader_gradebook import Course
 
-        course = Course(nbgrader, task)
-    class_screen.show(run.grade(request, PLATFORMS, course, class_screen.progress), out, nbgrader)
+        course = Course(request.course, request.task)
+    outcome = run.grade(request, PLATFORMS, course, class_screen.progress)
+    class_screen.show(outcome, request.out, request.course)
+
+
+@click.command()
+@click.argument("out", type=PATH)
+@click.option("--as", "marker", metavar="NAME", help="Who marks. Usually your user name.")
+@click.option("--port", type=click.IntRange(0, 65535), default=0, metavar="N", help="Usually any.")
+def mark(out: Path, marker: str | None, port: int) -> None:
+    """Mark a graded class by hand, in your browser.
+
+    OUT is the output folder of `dojo grade`. Each change is saved at once, in
+    adjustments-NAME.csv there.
+    """
+    import getpass
+    import webbrowser
+
+    from dice_dojo import server
+    from dice_dojo.grading.marking_page.actions import Actions
+    from dice_dojo.grading.marking_page.app import marking_app
+    from dice_dojo.grading.marking_page.session import Session
+    from dice_dojo.grading.output_folder import locked
+    from dice_dojo.platforms.known import PLATFORMS
+
+    marker = marker or re.sub(r"\W", "_", getpass.getuser())
+    if not re.fullmatch(r"[\w -]{1,40}", marker):
+        raise DojoError(f"--as '{marker}' cannot be part of a file's name. Use letters and digits.")
+    session = Session(out, marker.lower(), chosen_kit())
+    busy = f"Someone is already marking {out} as {marker}. Give your own name with --as NAME."
+    with locked(out / ".dojo" / f"mark-{session.marker}.lock", busy):
+        secret, listener = server.new_secret(), server.listen("127.0.0.1", port)
+        address = f"{server.base_url('127.0.0.1', listener)}/{secret}/report.html"
+        say(
+            f"Mark: {address}",
+            wrapped(f"Each change is saved in {shown(session.path)}. Press Ctrl-C to stop."),
+        )
+        if is_screen():
+            # A browser that runs in the terminal would otherwise keep the server from starting.
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        server.serve(marking_app(Actions(session, PLATFORMS, grade_and_show), secret), listener)
+    say(wrapped("Run dojo grade again before you upload, so that the uploads hold your changes."))

@@ -1,8 +1,9 @@
-"""One marker's adjustments*.csv. A run reads it, and only ever adds rows to it."""
+"""One marker's adjustments*.csv. A run only adds rows to it, and `dojo mark` edits its own."""
 
 import csv
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import fields
 from difflib import get_close_matches
 from pathlib import Path
@@ -28,6 +29,7 @@ class AdjustmentsFile:
         self.titles = [title.replace(" ", "_") for title in self.header.titles]
         self.columns = {title: at for at, title in enumerate(self.titles) if title in COLUMNS}
         self.students: dict[int, str] = {}  # Whose each row is, by its number.
+        self.decisions: dict[int, Decision] = {}
         self.items: list[RubricItem] = []
         self._check_shape()
 
@@ -51,10 +53,11 @@ class AdjustmentsFile:
             try:
                 if "rubric_item" in cells and not self._cell(row, "student"):
                     self.items.append(rules.read_item(cells))
+                    self.students[row.number], self.decisions[row.number] = "", rules.read(cells)
                     continue
                 who = self.students[row.number] = finder.find(self._cell(row, "student"))
                 if cells:
-                    decision = rules.read(cells)
+                    decision = self.decisions[row.number] = rules.read(cells)
                     if decision.in_words():
                         adjustments[who] = adjustments.get(who, Adjustment()).with_row(decision)
             except CellError as error:
@@ -69,7 +72,7 @@ class AdjustmentsFile:
         names = {}
         for row in self.rows:
             who, name = self.students.get(row.number), self._cell(row, "name")
-            if who is None or not name:
+            if not who or not name:
                 continue
             if normalized(name) not in known or normalized(name) == own.get(who):
                 names[who] = name
@@ -110,6 +113,50 @@ class AdjustmentsFile:
         if new:
             files.write(self.path, self._to_bytes(all(s.label.isascii() for s in new)))
 
+    def change(
+        self,
+        students: list[str],
+        replaces: Callable[[Decision], bool],
+        titles: list[str],
+        new_rows: list[dict[str, str]],
+        rules: RowRules,
+    ) -> None:
+        """Clear these titles in the students' rows that `replaces` picks, add rows, and save.
+
+        The rubric's rows are those of the student "". Read the file again afterwards.
+        """
+        for row in self.rows:
+            decision = self.decisions.get(row.number)
+            if decision and self.students[row.number] in students and replaces(decision):
+                self._clear(row, titles)
+        for cells in new_rows:
+            filled = {title: cell.strip() for title, cell in cells.items() if cell.strip()}
+            try:
+                check = rules.read if "student" in filled else rules.read_item
+                check({title: cell for title, cell in filled.items() if title != "student"})
+            except CellError as error:
+                raise DojoError(str(error)[0].upper() + str(error)[1:]) from None
+            row = Row(len(self.sheet.rows) + 1, [""] * len(self.titles))
+            for title, cell in filled.items():
+                if title not in self.columns:
+                    self._add_column(title)
+                is_formula = cell.startswith((*FORMULA, "'")) and title != "extra"
+                row[self.columns[title]] = f"'{cell}" if is_formula else cell
+            self.sheet.rows.append(row)
+        files.write(self.path, self._to_bytes(adds_only_ascii=False))
+
+    def _clear(self, row: Row, titles: list[str]) -> None:
+        """A row that then says nothing is removed. One with the marker's own notes stays."""
+        for title in self.columns.keys() & titles:
+            row[self.columns[title]] = ""
+        said = {title for title, cell in zip(self.titles, row.cells, strict=False) if cell.strip()}
+        if said <= {"student", "name", "stage", "work_id"}:
+            self.sheet.rows.remove(row)
+
+    def _add_column(self, title: str) -> None:
+        self.columns[title] = at = max(len(row.cells) for row in [self.header, *self.rows])
+        self.header[at] = title
+
     def _to_bytes(self, adds_only_ascii: bool) -> bytes:
         """Excel needs a byte-order mark to read accents in UTF-8."""
         if adds_only_ascii:
@@ -118,12 +165,14 @@ class AdjustmentsFile:
 
     def _cell(self, row: Row, title: str) -> str:
         """An apostrophe in front is how a spreadsheet is told to keep a cell as text."""
-        cell = re.sub(r"\r\n?", "\n", row[self.columns.get(title)])
-        is_quotation = title == "comment" and not cell[1:].startswith(FORMULA)
+        cell = row[self.columns.get(title)].replace("\r\n", "\n").replace("\r", "\n")
+        is_quotation = title == "comment" and not cell[1:].startswith((*FORMULA, "'"))
         return cell if is_quotation else cell.removeprefix("'")
 
     def _decisions(self, row: Row) -> dict[str, str]:
-        return {title: cell for title in DECISIONS if (cell := self._cell(row, title))}
+        filled = (title for title, cell in zip(self.titles, row.cells, strict=False) if cell)
+        titles = [title for title in filled if title in DECISIONS]
+        return {title: cell for title in titles if (cell := self._cell(row, title))}
 
     def _refusal(self, row: Row, cause: str) -> DojoError:
         return DojoError(f"{self.path}, row {row.number}: {cause} Nothing was written.")
@@ -165,7 +214,8 @@ def read_table(path: Path) -> tuple[Sheet, Row, list[Row]]:
 
 def closes_its_quotes(row: Row, separator: str) -> bool:
     """An open one swallows the rows below it."""
-    if not any("\n" in cell or "\r" in cell for cell in row.cells):
+    text = "".join(row.cells)
+    if "\n" not in text and "\r" not in text:
         return True
     try:
         list(csv.reader([row.saved or ""], delimiter=separator, skipinitialspace=True, strict=True))

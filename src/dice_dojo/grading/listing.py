@@ -59,11 +59,12 @@ class Listing:
         files: dict[str, list[str]] = json.loads(zlib.decompress(base64.b64decode(self.packed)))
         return files
 
+    def texts(self) -> dict[str, str]:
+        return {label: as_text("\n".join(lines)) for label, lines in self.files().items()}
+
     def code_at(self, label: str, line: int) -> str | None:
         lines = self.files().get(label, [])
-        if not 1 <= line <= len(lines):
-            return None
-        return html.unescape(re.sub("<[^>]*>", "", lines[line - 1])).strip()
+        return as_text(lines[line - 1]).strip() if 1 <= line <= len(lines) else None
 
     def placed(self, comments: Iterable[LineComment]) -> tuple[LineComment, ...]:
         """Each with its file and code. One whose line may have moved is no longer current."""
@@ -91,6 +92,10 @@ def html_lines(text: str) -> list[str]:
 
     coloured = highlight(text + "\n", PythonLexer(stripnl=False), HtmlFormatter(nowrap=True))
     return coloured.split("\n")[:-1]
+
+
+def as_text(coloured: str) -> str:
+    return html.unescape(re.sub("<[^>]*>", "", coloured))
 
 
 def with_comments(code: str, label: str, comments: Iterable[LineComment]) -> str:

@@ -67,11 +67,16 @@ def paths_in(folder: Path) -> list[Path]:
 
 def read_all(
     files: list[AdjustmentsFile], ids: list[str], rules: RowRules
-) -> tuple[dict[str, Adjustment], Rubric]:
+) -> dict[str, Adjustment]:
     by_file = {file.path.name: file.read(ids, rules) for file in files}
-    rubric = Rubric.of(item for file in files for item in file.items)
+    return merged(by_file, Rubric.of(item for file in files for item in file.items), rules)
+
+
+def merged(
+    by_file: dict[str, dict[str, Adjustment]], rubric: Rubric, rules: RowRules
+) -> dict[str, Adjustment]:
     students = dict.fromkeys(who for each in by_file.values() for who in each)
-    return {who: combined(who, by_file, rubric, rules) for who in students}, rubric
+    return {who: combined(who, by_file, rubric, rules) for who in students}
 
 
 def combined(

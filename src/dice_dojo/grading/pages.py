@@ -22,6 +22,7 @@ from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
 from dice_dojo.text import figure, printable
 
+TRACE_VALUES = re.compile(r"(?m)^( *\d+ +\S[^<\n]*?)( {2,})([^<\n]+\n?)")
 RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 MOST_BARS = 15
 
@@ -38,7 +39,7 @@ def environment() -> Environment:
     )
     jinja.filters |= {"figure": figure, "printable": printable, "prose": prose, "verdict": verdict}
     jinja.filters |= {"signed": signed, "part_title": title_of}
-    jinja.filters["message"] = lambda stage: Markup(stage_html(stage))
+    jinja.filters["message"] = message
     return jinja
 
 
@@ -49,6 +50,13 @@ def template(name: str) -> Template:
 def prose(text: str) -> Markup:
     """Text as HTML, with what stands between backticks set as code."""
     return Markup(prose_html(printable(text)))
+
+
+def message(stage: StageResult) -> Markup:
+    """On a phone, page.html puts the values of a trace on lines of their own."""
+    blocks, start, trace = stage_html(stage).partition('<details class="trace">')
+    trace = TRACE_VALUES.sub(r'\1<span class="values"><span>\2</span>\3</span>', trace)
+    return Markup(blocks + start + trace)
 
 
 def verdict(stage: StageResult) -> str:
@@ -68,6 +76,7 @@ def class_page(
     marks: list[Mark], scheme: Scheme, pages: dict[str, str], look_alikes: list[LookAlike]
 ) -> str:
     return template("report.html").render(
+        page=None,
         marks=marks,
         scheme=scheme,
         look_alikes=look_alikes,
@@ -123,7 +132,7 @@ class Summary:
         Where penalties make too many different scores, they are rounded down."""
         steps = [round(total, 6) for total in accumulate(self.scheme.weights.values(), initial=0)]
         if self.scheme.max_score < MOST_BARS:
-            steps += range(math.ceil(self.scheme.max_score))
+            steps += [*range(math.ceil(self.scheme.max_score)), self.scheme.max_score]
         counts = Counter(self.scores)
         if len(counts) > MOST_BARS:
             counts = Counter(map(math.floor, self.scores))

@@ -142,7 +142,7 @@ class Run:
         self.history = History(output, scheme.row_rules)
         self.people = People(roster.submitters, book, self.history.submitters())
         everyone = self.people.everyone
-        self.adjustments, _ = read_all(self.files, list(everyone), scheme.row_rules)
+        self.adjustments = read_all(self.files, list(everyone), scheme.row_rules)
         for file in reversed(self.files):
             self.people.take_names(file.names(list(self.people.current.values())))
         work = {who: work_digest(roster.uploads.get(who, [])) for who in everyone}
