@@ -58,8 +58,19 @@ def browser():
         pytest.skip("chromium is not on PATH")
     quiet = ["background-networking", "component-update", "gpu", "quic", "sync"]
     flags = ["--no-first-run", *(f"--disable-{name}" for name in quiet)]
+    # Pages at this made-up name are on the loopback, but are not a secure context.
+    flags += ["--host-resolver-rules=MAP dojo.test 127.0.0.1", "--no-proxy-server"]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=flags)
+
+
+@pytest.fixture(scope="session")
+def node_modules():
+    """It has the web page's runtime. `npm install` makes it."""
+    folder = Path(__file__).parents[2] / "node_modules"
+    if not folder.is_dir() and not os.environ.get("CI"):
+        pytest.skip("there is no node_modules: run npm install")
+    return folder
 
 
 @pytest.fixture

@@ -22,7 +22,7 @@ COMMANDS: dict[str, list[click.Command]] = {
         learner.hunt,
         room.play,
     ],
-    "For facilitators": [room.session],
+    "For facilitators": [room.room, room.session],
     "For instructors": [grade.grade, grade.mark, export.export],
     "For authors": [author.new, author.verify],
 }

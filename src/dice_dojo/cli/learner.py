@@ -7,6 +7,7 @@ import click
 
 from dice_dojo.cli import options, verdict
 from dice_dojo.cli.options import PATH, chosen_kit, open_kata
+from dice_dojo.cli.room import watch_in_room
 from dice_dojo.cli.terminal import code, flow, markdown, say, shown, style, typed, wrapped
 from dice_dojo.errors import DojoError
 from dice_dojo.kit.kata import Kata
@@ -69,11 +70,16 @@ def start(folder: Path | None) -> None:
 @click.command()
 @options.kata
 @options.extensions
-def watch(name: str | None, extensions: bool) -> None:
+@click.option("--room", "url", metavar="URL", help="Join the room at this address.")
+@click.option("--names", help="Your names in the room. Without it, you are asked.")
+def watch(name: str | None, extensions: bool, url: str | None, names: str | None) -> None:
     """Check your code each time you save it."""
     from dice_dojo.cli.watch_loop import WatchLoop
     from dice_dojo.cli.watch_screen import WatchScreen
 
+    if url:
+        watch_in_room(url, name, names, extensions)
+        return
     workspace, kata = open_kata(name)
     katas = list({kata, *workspace.katas()})
     WatchLoop(workspace, katas, WatchScreen()).run(kata, extensions)

@@ -28,6 +28,7 @@ class Stage:
     public_examples: tuple[Example, ...]
     hints: tuple[str, ...]
     example_seconds: float
+    questions: tuple[str, ...] = ()  # For a facilitator to ask those who are stuck.
 
     @property
     def examples(self) -> tuple[str, ...]:
@@ -89,6 +90,7 @@ STAGE_KEYS = {
     "functions": Key(TEXTS, '["double"]'),
     "task": Key(TEXT, '"Return twice the number."'),
     "examples": Key(TEXTS, '["double(2) == 4"]'),
+    "questions": Key(Kind([TEXT.check], TEXTS.words), '["What is twice 0?"]', []),
     "hints": Key(Kind([TEXT.check], TEXTS.words), '["Try a loop"]', []),
     "example_seconds": Key(NUMBER, "2", EXAMPLE_SECONDS),
 }
@@ -168,6 +170,7 @@ def read_stage(where: str, row: dict[str, Any], earlier: list[Stage]) -> Stage:
         functions=tuple(values["functions"]),
         task=without_checks(values["task"]),
         public_examples=examples,
+        questions=tuple(values["questions"]),
         hints=tuple(map(without_checks, values["hints"])),
         example_seconds=values["example_seconds"],
     )

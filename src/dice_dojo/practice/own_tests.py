@@ -92,9 +92,12 @@ class Suite:
         try:
             count, failures = Submission(loaded).call(DRIVER, *arguments, seconds=seconds)
         except (CheckFailedError, UnreadableError):
-            said = "The tests hung or crashed before they finished."
-            return OwnTests(1, [Problem("error", "", ", ".join(self.tests), 0, "", said)])
+            return self.unfinished()
         return OwnTests(count, [Problem(*failure) for failure in failures])
+
+    def unfinished(self) -> OwnTests:
+        said = "The tests hung or crashed before they finished."
+        return OwnTests(1, [Problem("error", "", ", ".join(self.tests), 0, "", said)])
 
 
 class Tester:
@@ -123,10 +126,13 @@ def is_at_fault(on_reference: Problem, own: OwnTests) -> bool:
     return on_reference.kind == "assertion" or on_reference in own.failures
 
 
+def is_test_file(name: str) -> bool:
+    return name.startswith("test_") or name.endswith("_test.py")
+
+
 def is_own_test(kata: Kata, name: str, text: str) -> bool:
     """Not the hand-out's test_examples.py, which is ours, nor another kata's tests."""
-    named = name.startswith("test_") or name.endswith("_test.py")
-    return named and kata.name in text and "example_checker" not in text
+    return is_test_file(name) and kata.name in text and "example_checker" not in text
 
 
 def weak_tests(kata_name: str, suite: Suite) -> list[Problem]:

@@ -36,7 +36,11 @@ class Run:
     @property
     def counts(self) -> OwnCounts:
         """A run in which no test could run changes nothing."""
-        return OwnCounts(self.own.count, len(self.own.failures)) if self.own.count else self.before
+        if not self.own.count:
+            return self.before
+        # An error may be the test's own, and mending that is no progress in the kata.
+        failing = sum(problem.kind != "error" for problem in self.own.failures)
+        return OwnCounts(self.own.count, failing)
 
     @property
     def colour(self) -> str:

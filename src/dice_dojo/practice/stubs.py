@@ -29,6 +29,25 @@ def stubs_to_copy(kata: Kata, stage: Stage, own: Path) -> list[str]:
     return [name for name in kata.introduced_by(stage) if name not in written]
 
 
+def extension_stubs(kata: Kata, stage: Stage) -> list[tuple[list[str], str]]:
+    """The statements of extensions.py that a stage needs, each after the names that it defines.
+
+    An import or a type alias that it uses may stand with an earlier extension.
+    """
+    if not stage.extension:
+        return []
+    sections = "".join(kata.stub_sections[name].text for name in kata.introduced_by(stage))
+    needed, given = top_level_names(sections), top_level_names(kata.stub)
+    lines = kata.extension_stub.split("\n")
+    found = []
+    for node in reversed(tree_or_empty(kata.extension_stub).body):
+        if names := (defined_by(node) & needed) - given:
+            needed |= names_in(node)
+            first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
+            found.append((sorted(names), "\n".join(lines[first - 1 : node.end_lineno])))
+    return found[::-1]
+
+
 def starter_tests(kata: Kata) -> str:
     examples = [example for stage in kata.core for example in stage.public_examples]
     first = next((example.text for example in examples if not example.raises), "...")

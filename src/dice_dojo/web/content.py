@@ -11,6 +11,7 @@ from pygments.lexers import PythonLexer
 from dice_dojo.kit import pages
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import EXAMPLE_SECONDS, Stage
+from dice_dojo.practice.stubs import extension_stubs, starter_tests
 from dice_dojo.web.inside.dice import roll
 
 FACES = "⚀⚁⚂⚃⚄⚅"
@@ -55,7 +56,8 @@ def stage_content(kata: Kata, stage: Stage) -> dict[str, Any]:
         "examples": html(pages.fenced("\n".join(stage.examples))),
         "hints": [html(hint) for hint in stage.hints],
         "call": stage.public_examples[0].call,
-        "stubs": pages.new_stubs(kata, stage),
+        "stubs": [{"names": names, "text": text} for names, text in extension_stubs(kata, stage)],
+        "functions": stage.functions,
         "introduces": kata.introduced_by(stage),
         "checkpoint": kata.checkpoint(stage),
     }
@@ -68,6 +70,8 @@ def kata_content(kata: Kata) -> dict[str, Any]:
         "summary": kata.manifest.summary,
         "rules": html(without_title(kata.rules)),
         "stub": kata.stub,
+        "starterTests": starter_tests(kata),
+        "canHunt": bool(kata.mistakes),
         "reflection": html(kata.manifest.reflection),
         "solution": solution(kata, extensions=False),
         "wholeSolution": solution(kata, extensions=True),

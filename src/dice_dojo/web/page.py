@@ -6,6 +6,7 @@ from base64 import b64encode
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
@@ -31,35 +32,42 @@ def script_url(source: bytes) -> str:
     return f"data:text/javascript;charset=utf-8;base64,{b64encode(source).decode()}"
 
 
-def packed(data: bytes) -> str:
-    return b64encode(gzip.compress(data, compresslevel=6, mtime=0)).decode()
-
-
 def payload(katas: list[Kata], runtime: dict[str, bytes]) -> dict[str, bytes]:
-    """What page/worker.js starts Python from. The small files compress best end to end."""
+    """What page/worker.js starts Python from, gzipped. Small files compress best end to end."""
     contents = python_files(katas, runtime["python_stdlib.zip"])
     sizes = [(name, len(data)) for name, data in contents.items()]
     joined = {"sizes.json": json.dumps(sizes).encode(), "files": b"".join(contents.values())}
-    return {name: runtime[name] for name in PYODIDE} | joined
+    parts = {name: runtime[name] for name in PYODIDE} | joined
+    return {name: gzip.compress(data, compresslevel=6, mtime=0) for name, data in parts.items()}
+
+
+def modules_in(folder: Path, prefix: str = "#") -> dict[str, str]:
+    """For an import map, which lets a page's modules import one another with no bundler."""
+    paths = sorted(folder.glob("*.js"))
+    return {prefix + path.stem: script_url(path.read_bytes()) for path in paths}
+
+
+def templates(*more_folders: Path) -> Environment:
+    loader = FileSystemLoader([PAGE, *more_folders])
+    return Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
+
+
+def page_values(
+    katas: list[Kata], runtime: dict[str, bytes], storage: str, in_room: bool = False
+) -> dict[str, Any]:
+    """What page.html needs, apart from the payload. `storage` starts the keys of stored work."""
+    return {
+        "content": {"storage": storage, "inRoom": in_room, "katas": list(map(kata_content, katas))},
+        "modules": modules_in(PAGE),
+        "editor": [script_url(runtime[name]) for name in EDITOR],
+        "notices": notices(runtime),
+    }
 
 
 def web_page(kit: Kit, katas: list[Kata], runtime: dict[str, bytes]) -> str:
-    """An import map lets the page's modules import one another with no bundler."""
-    modules = {f"#{path.stem}": script_url(path.read_bytes()) for path in sorted(PAGE.glob("*.js"))}
-    content = {
-        "kit": "" if kit.built_in else kit.root.name,
-        "katas": [kata_content(kata) for kata in katas],
-    }
-    templates = Environment(
-        loader=FileSystemLoader(PAGE), autoescape=True, undefined=StrictUndefined
-    )
-    return templates.get_template("page.html").render(
-        content=content,
-        modules=modules,
-        editor=[script_url(runtime[name]) for name in EDITOR],
-        payload={name: packed(data) for name, data in payload(katas, runtime).items()},
-        notices=notices(runtime),
-    )
+    values = page_values(katas, runtime, storage="" if kit.built_in else kit.root.name)
+    inline = {name: b64encode(data).decode() for name, data in payload(katas, runtime).items()}
+    return templates().get_template("page.html").render(values, payload=inline)
 
 
 @dataclass(frozen=True)

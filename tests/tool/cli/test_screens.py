@@ -145,6 +145,8 @@ def test_a_session_rotates_survives_a_kill_and_ends_with_a_summary(terminal, fol
     again.press("q")
     again.shows("3 runs: 1 green, 1 red, 1 amber", "Numbers: passed at", "retrospective")
     assert again.process.wait(30) == 0
+    replay = (folder.parent / "session-yacht.html").read_text(encoding="utf-8")
+    assert '"def score("' in replay and replay.count('"colour"') == 3
     assert "in 2 turns" in (folder.parent / "session-yacht.txt").read_text(encoding="utf-8")
 
 

@@ -1,19 +1,8 @@
-"""The runtime comes from the project's node_modules, which `npm install` makes."""
-
-import os
-from pathlib import Path
+"""No test downloads the real runtime."""
 
 import pytest
 
 from dice_dojo.web import runtime
-
-
-@pytest.fixture(scope="session")
-def node_modules():
-    folder = Path(__file__).parents[3] / "node_modules"
-    if not folder.is_dir() and not os.environ.get("CI"):
-        pytest.skip("there is no node_modules: run npm install")
-    return folder
 
 
 @pytest.fixture(autouse=True)

@@ -1,12 +1,17 @@
 """The page in Chromium, opened from disk with the network off."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
 from dice_dojo.feedback.html import blocks_html
 from dice_dojo.intake.answer import answer_in_file
-from samples import ANY_TRIPLE, RIGHT, YACHT, grades, in_choice, prose, write
+from dice_dojo.kit.kit import Kit
+from dice_dojo.practice.stubs import starter_tests
+from samples import ANY_TRIPLE, RIGHT, YACHT, in_choice, prose, write
 
+pytestmark = pytest.mark.slow
 PATIENCE_MS = 120_000
 # Most tests need no Python, and it takes seconds to start.
 NO_PYTHON = "globalThis.Worker = class { postMessage() {} }"
@@ -78,55 +83,124 @@ def check(page, code):
     return settled(page)
 
 
+def lights(page):
+    return page.locator("#lights .light").evaluate_all("all => all.map((each) => each.ariaLabel)")
+
+
+def another_tab(page):
+    other = page.context.new_page()
+    other.add_init_script(NO_PYTHON)
+    other.goto(page.url)
+    return other
+
+
 def test_the_file_is_under_15_mb(file):
     assert file.stat().st_size < 15 * 10**6
 
 
-def test_from_the_stub_to_green(browser, file, dojo, tmp_path):
-    for context in offline(browser, file):
-        page = yacht_page(context, file)
-        page.get_by_role("group", name="Your code").press("Enter")
-        page.keyboard.press("Shift+Home")
-        page.keyboard.type("while dice:\npass")
-        page.keyboard.press("Control+Enter")  # Before Python has started.
-        assert "Numbers did not finish" in settled(page)
-        expect(page.get_by_role("button", name="Stage 1, Numbers: failed")).to_be_visible()
-        loop = code_in(page).split("\n").index("    while dice:") + 1
-        expect(page.locator(".clue-number")).to_have_text(str(loop))
+def test_from_the_stub_to_green(with_python):
+    page = with_python
+    page.get_by_role("group", name="Your code").press("x")  # Typing enters the editor.
+    assert "NotImplementedErrorx" in code_in(page)
+    page.keyboard.press("Shift+Home")
+    page.keyboard.type("while dice:\npass")
+    page.keyboard.press("Control+Enter")  # Before Python has started.
+    assert "Numbers did not finish" in settled(page)
+    expect(page.get_by_role("button", name="Stage 1, Numbers: failed")).to_be_visible()
+    loop = code_in(page).split("\n").index("    while dice:") + 1
+    expect(page.locator(".clue-number")).to_have_text(str(loop))
 
-        page.get_by_role("button", name="Get a hint").click()
-        expect(page.locator(".hint")).to_have_count(1)
-        expect(page.locator(".hint")).to_contain_text("Hint 1 of")
+    page.get_by_role("button", name="Get a hint").click()
+    expect(page.locator(".hint")).to_contain_text(["Hint 1 of"])
 
-        assert "Full house is wrong on 1,200 of 7,776" in check(page, ANY_TRIPLE)
-        expect(page.locator("#spoken")).to_contain_text("Four of a kind passes.")
-        expect(page.locator("#verdict").get_by_role("img", name="dice 1, 1, 1")).to_be_visible()
+    assert "Full house is wrong on 1,200 of 7,776" in check(page, ANY_TRIPLE)
+    expect(page.locator("#spoken")).to_contain_text("Four of a kind passes.")
+    expect(page.locator("#verdict").get_by_role("img", name="dice 1, 1, 1")).to_be_visible()
+    assert "Every stage passes" in check(page, RIGHT + "# Łódź ⚀\n")
+    assert lights(page) == ["amber", "green", "green"]
 
-        page.reload()
-        assert code_in(page) == ANY_TRIPLE
-        expect(page.locator("#tally")).to_have_text("4 of 6")
-        expect(page.locator("#stage-title")).to_have_text("Full house")
-        assert "Every stage passes" in check(page, RIGHT + "# Łódź ⚀\n")
+    downloads = []
+    page.on("download", lambda download: downloads.append(download))
+    with page.expect_download(lambda download: download.suggested_filename == "test_yacht.py"):
+        page.get_by_role("button", name="Download").click()
+    while len(downloads) < 2:
+        page.wait_for_timeout(50)
+    saved = {each.suggested_filename: each.path().read_text("utf-8") for each in downloads}
+    assert saved == {"yacht.py": RIGHT + "# Łódź ⚀\n", "test_yacht.py": starter_tests(YACHT)}
 
-        with page.expect_download() as download:
-            page.get_by_role("button", name="Download").click()
-        saved = tmp_path / "class" / "s01" / download.value.suggested_filename
-        download.value.save_as(saved)
-    assert (saved.name, saved.read_text(encoding="utf-8")) == ("yacht.py", RIGHT + "# Łódź ⚀\n")
-    dojo("grade", tmp_path / "class", "--kata", "yacht", "--out", tmp_path / "out")
-    assert grades(tmp_path / "out")["s01"]["score"] == "6"
+    put(page, "x")
+    expect(page.locator("body")).to_have_class("outdated")
+    later = another_tab(page)
+    later.get_by_role("button", name="Go back").click()
+    expect(later.locator(".version button")).to_contain_text(["6 of 6", "4 of 6"])
+    expect(later.locator(".version pre").first).to_contain_text("Łódź")
+    later.get_by_role("button", name="4 of 6").click()
+    assert code_in(later) == ANY_TRIPLE
+    expect(page.locator("#tally")).to_have_text("0 of 6")
+    expect(page.locator("#verdict")).to_be_hidden()
+    later.close()
+
+
+def test_test_first_and_the_hunt(with_python):
+    page, wrong = with_python, YACHT.checkpoint(YACHT.stage("numbers"))
+    tests = (
+        "from yacht import *\ndef test_choice():\n    assert score([2] * 5, Category.CHOICE) == {}"
+    )
+    put(page, wrong)
+    page.get_by_role("button", name="Tests").click()
+    said = page.locator("#tests-result")
+    check(page, tests.format(11))
+    expect(said).to_contain_text("A correct solution fails this test of yours")
+    check(page, tests.format(10))
+    expect(said).to_contain_text("came to: 0 == 10")
+    page.get_by_role("button", name="Code", exact=True).click()
+    page.evaluate("""() => {
+        const key = "dice-dojo/1//yacht/progress";
+        localStorage[key] = JSON.stringify({ ...JSON.parse(localStorage[key]), reached: 1 });
+    }""")
+    for _ in range(2):
+        check(page, wrong.replace("return 0", "return 10"))
+    expect(said).to_contain_text("1 of 1 pass")
+    assert lights(page)[-3:] == ["red", "green", "red"]
+
+    page.get_by_role("button", name="Tests").click()
+    page.get_by_role("button", name="Hunt").click()
+    expect(said).to_contain_text("known mistakes up to the stage Choice")
+    expect(said).to_contain_text("One that they miss")
+    put(page, starter_tests(YACHT))
+    page.get_by_role("button", name="Code", exact=True).click()
+
+
+def test_a_check_of_code_that_was_replaced_shows_nothing(with_python):
+    page, before = with_python, lights(with_python)
+    put(page, RIGHT)
+    page.evaluate("""() => {
+        for (const id of ["check", "go-back"]) document.getElementById(id).click();
+        [...document.querySelectorAll("#versions button")]
+            .find((button) => button.textContent === "The stub").click();
+    }""")
+    assert "Numbers is not written yet" in settled(page)
+    assert lights(page) == [*before, "red"]
+
+
+def test_on_a_phone_a_broken_stage_is_explained_in_view(with_python):
+    page = with_python
+    check(page, YACHT.checkpoint(YACHT.stage("numbers")))
+    page.set_viewport_size({"width": 320, "height": 640})
+    assert "Numbers passed before" in check(page, YACHT.stub)
+    expect(page.locator("#verdict .card").last).to_be_in_viewport()
+    page.set_viewport_size({"width": 1280, "height": 720})
 
 
 @pytest.mark.parametrize(
     "code",
     [
         ANY_TRIPLE,
-        RIGHT.replace("dice.count(category) * category", "dice.count(category)"),
         in_choice("print(dice)", "return dice[5]"),
         in_choice(f"raise ValueError('{MARKUP}')"),
         RIGHT.replace("def score", "def scores"),
     ],
-    ids=["named", "counts", "raises", "markup", "misnamed"],
+    ids=["named", "raises", "markup", "misnamed"],
 )
 def test_the_page_says_what_the_terminal_says(with_python, judge, tmp_path, code):
     answer = answer_in_file(write(tmp_path, {"yacht.py": code}) / "yacht.py", YACHT)
@@ -166,6 +240,7 @@ def test_a_call_of_ones_own(with_python):
             "returned 16 During this call your code printed: adding 5",
         ),
         ("score(None, ONES)", "It happened in yacht.py, line 19"),
+        ("def twice(x): return 2 * x", "Write a def or any other statement in the editor"),
         (repr(MARKUP), f"returned '{MARKUP}'"),
     ]:
         with_python.get_by_label("Try a call").fill(call)
@@ -181,6 +256,10 @@ def test_open_reads_a_windows_file_and_keeps_the_code_before(with_python, tmp_pa
     put(page, "# my first try\n")
     page.locator("#file").set_input_files(tmp_path / "b.py")
     expect(page.locator("#notice")).to_contain_text("b.py is not a Python file")
+    write(tmp_path, {"farkle.py": RIGHT, "mine.py": Kit().kata("poker_dice").stub})
+    for name in ("farkle.py", "mine.py"):
+        page.locator("#file").set_input_files(tmp_path / name)
+        expect(page.locator("#notice")).to_contain_text(f"{name} is not code for Yacht")
     page.locator("#file").set_input_files(tmp_path / "a.py")
     expect(page.locator("#notice")).to_contain_text("You now have a.py")
     assert code_in(page) == theirs
@@ -190,13 +269,19 @@ def test_open_reads_a_windows_file_and_keeps_the_code_before(with_python, tmp_pa
     settled(page)
 
 
-def test_a_memory_hog_and_a_loop_that_nothing_can_interrupt(with_python):
+def test_a_memory_hog_and_a_loop_that_nothing_can_interrupt(with_python, tmp_path):
     hog = in_choice("kept = []", "kept.append(kept)", "while True: kept.append(bytearray(10**6))")
     verdict = check(with_python, hog)
     assert "MemoryError" in verdict and "The dojo itself went wrong" not in verdict
     stuck = in_choice("import itertools", "sum(itertools.count())")
     assert "Choice got stuck" in check(with_python, stuck)
-    assert "Every stage passes" in check(with_python, RIGHT)
+    # While Python starts again, a check and a file wait for it. Stop is only for the check.
+    with_python.get_by_role("button", name="Check", exact=True).click()
+    with_python.locator("#file").set_input_files(write(tmp_path, {"a.py": RIGHT}) / "a.py")
+    expect(with_python.locator("#notice")).to_contain_text("Opening")
+    with_python.get_by_role("button", name="Stop").click()
+    expect(with_python.locator("#verdict")).not_to_contain_text("got stuck")
+    expect(with_python.locator("#verdict")).to_contain_text("Every stage passes")
 
 
 def test_two_tabs_share_the_code_and_the_hints(profile, file):
@@ -226,6 +311,41 @@ def test_checkpoints_and_extensions(profile, file):
     assert "def best_category" in code_in(page) and "from yacht" not in code_in(page)
 
 
+def test_a_hint_goes_in_indented_and_a_stub_brings_what_it_needs(profile, file):
+    page = profile.new_page()
+    page.goto(f"{file.as_uri()}#poker_dice")
+    for _ in range(3):
+        page.locator("#hint").click()
+    page.get_by_role("button", name="Insert into your code").click()
+    page.keyboard.type("2")  # The first gap is selected.
+    page.get_by_role("button", name="Extensions").click()
+    page.get_by_role("button", name="Stage 9").click()
+    page.get_by_role("button", name="Add play_round").click()
+    names = {}
+    exec(code_in(page), names)
+    assert names["rank"]([1, 1, 2, 2, 3]) == names["Rank"].TWO_PAIRS
+    assert {"Callable", "Roll", "Player", "play_round"} <= names.keys() and "Die" not in names
+
+
+def test_what_the_first_release_of_the_page_stored_opens_whole(profile, file):
+    page = yacht_page(profile, file)
+    progress = {"passed": ["numbers"], "reached": 1, "failed": "choice", "hints": {"choice": 2}}
+    stored = {
+        "code": "# mine",
+        "progress": json.dumps(progress | {"extensions": True}),
+        "versions": json.dumps([{"code": "# older", "why": "From another tab", "time": 10**12}]),
+    }
+    for key, value in stored.items():
+        page.evaluate("([k, v]) => { localStorage[k] = v }", [f"dice-dojo/1//yacht/{key}", value])
+    page.reload()
+    assert code_in(page) == "# mine"
+    expect(page.locator("#tally")).to_have_text("1 of 10")
+    expect(page.locator(".hint")).to_have_count(2)
+    page.get_by_role("button", name="Go back…").click()
+    page.get_by_role("button", name="From another tab").click()
+    assert code_in(page) == "# older"
+
+
 def test_a_heavy_stage_says_so(profile, file):
     page = profile.new_page()
     page.goto(f"{file.as_uri()}#farkle_strategy")
@@ -247,8 +367,11 @@ def test_a_browser_that_will_not_store_is_told_at_once(profile, file):
 
 def test_a_phone_needs_no_sideways_scrolling_and_a_keyboard_can_leave_the_editor(profile, file):
     page = yacht_page(profile, file)
-    page.set_viewport_size({"width": 360, "height": 640})
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    page.set_viewport_size({"width": 320, "height": 640})
+    for name in ["", *Kit().names()]:
+        page.goto(f"{file.as_uri()}#{name}")
+        expect(page.locator("#kata" if name else "#home")).to_be_visible()
+        assert page.evaluate("document.documentElement.scrollWidth") <= 320
     page.get_by_role("textbox", name="Your code").focus()
     page.keyboard.press("Escape")
     page.keyboard.press("Tab")

@@ -1,5 +1,6 @@
 """Run a call that the learner typed, on their code."""
 
+import re
 from contextlib import closing
 
 from dice_dojo.feedback import wording
@@ -21,11 +22,18 @@ def evaluate(module, call):
     return repr(eval(compile(call, "your call", "eval"), vars(module)))
 """
 LONGEST_VALUE = 1000
+STATEMENT = re.compile(r"(def|class|import|from|for|while|if|return|assert|with)\b|\w+ *=(?!=)")
+ONLY_A_CALL = (
+    "This box runs one call or expression. Write a `def` or any other statement in the editor, "
+    "and then call it here, like this:"
+)
 
 
 def try_call(kata: Kata, answer: Answer, call: str, runner: Runner) -> str:
     if answer.program is None:
         return blocks_html([prose(answer.reason)])
+    if STATEMENT.match(call):
+        return blocks_html([prose(ONLY_A_CALL), code(kata.stages[0].public_examples[0].call)])
     calls = Calls((), (DRIVER, "evaluate"), (Column.of([call]),), steps=1, watched=0, stride=1)
     budget = runner.limits.budget(USUAL_SECONDS)
     with closing(LoadedProgram(kata, answer.program, runner)) as loaded:

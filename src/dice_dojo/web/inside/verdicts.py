@@ -8,17 +8,26 @@ from typing import Any, Literal
 from dice_dojo.feedback import message, wording
 from dice_dojo.feedback.blocks import Block, code, prose
 from dice_dojo.feedback.html import blocks_html, prose_html, stage_html
-from dice_dojo.feedback.results import Result, StageResult
+from dice_dojo.feedback.results import Result, StageResult, points
 from dice_dojo.intake.script import without_shell_lines
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
+from dice_dojo.practice.history import RunRecord
+from dice_dojo.practice.hunt import MUST_PASS, Hunt
+from dice_dojo.practice.own_tests import DISPUTED, OwnTests, Problem
 from dice_dojo.practice.progress import Progress, ProgressChange
+from dice_dojo.practice.run import OwnCounts, Run
 from dice_dojo.sandbox.compiling import PARSE_ERRORS
 from dice_dojo.sandbox.program import Piece
+from dice_dojo.text import plural
 from dice_dojo.web.inside.dice import rolls_in
 
 Tone = Literal["good", "bad", "warn", "plain"]
 SIGNS: dict[Tone, str] = {"good": "✓", "bad": "✕", "warn": "!", "plain": "→"}
+LOST_ADVICE = (
+    "Look for a loop or a recursion that never ends. A browser also has less room for deep "
+    "recursion: if your code needs that, download it and run `dojo check`."
+)
 
 
 @dataclass(frozen=True)
@@ -30,6 +39,9 @@ class Verdict:
     lines: list[int] = field(default_factory=list)
     repair: dict[str, str] | None = None
     progress: dict[str, Any] = field(default_factory=dict)
+    tests: str = ""
+    counts: OwnCounts | None = None
+    run: RunRecord | None = None
 
 
 def card(tone: Tone, heading: str, body: str = "") -> str:
@@ -47,14 +59,54 @@ def fault(error: Exception) -> Verdict:
     return Verdict(card("warn", heading, paragraphs(f"{type(error).__name__}: {error}")))
 
 
-def lost(stage: Stage) -> Verdict:
-    """For when the worker has to be ended, and so cannot say anything itself."""
-    heading = f"{stage.title} got stuck or crashed, so Python had to start again."
-    advice = (
-        "Look for a loop or a recursion that never ends. A browser also has less room for deep "
-        "recursion: if your code needs that, download it and run `dojo check`."
-    )
-    return Verdict(card("bad", heading, paragraphs(advice)), progress={"failed": stage.id})
+@dataclass(frozen=True)
+class Check:
+    """What is being checked, and how far the learner had come."""
+
+    kata: Kata
+    stages: tuple[Stage, ...]
+    code: str
+    before: Progress
+    counts: OwnCounts
+
+    def verdict(
+        self, result: Result, polish: Sequence[Block] = (), own: OwnTests | None = None
+    ) -> Verdict:
+        change = ProgressChange.of(self.kata, self.stages, self.before, result)
+        run = Run(result, own or OwnTests(), change, list(polish), before=self.counts)
+        shown = self.graded(run) if result.status == "graded" else unreadable(result, self.code)
+        return replace(shown, tests=own_tests_html(run.own), counts=run.counts, run=run.record(0))
+
+    def lost(self, stage: Stage) -> Verdict:
+        """For when the worker has to be ended in this stage, and so cannot say anything itself."""
+        heading = prose(f"{stage.title} got stuck or crashed, so Python had to start again.")
+        stuck = StageResult(stage.id, "timeout", stage.points, (heading, prose(LOST_ADVICE)))
+        order = self.before.quick_first(self.stages)
+        earlier = [StageResult(s.id, "passed", s.points) for s in order[: order.index(stage)]]
+        stages = [*earlier, replace(stuck, gist="gets stuck or crashes")]
+        return self.verdict(Result(self.kata.name, "graded", points(self.stages), stages))
+
+    def graded(self, run: Run) -> Verdict:
+        result, unmet = run.result, run.result.first_unmet
+        after = self.before.after(self.kata, result)
+        progress = {"passed": after.passed, "reached": after.reached, "failed": None}
+        notes = notes_html(result)
+        if unmet is None:
+            body = passed_html(result) + notes
+            if run.polish:
+                body += paragraphs(wording.TIDY_UP) + blocks_html(run.polish)
+            return Verdict(card("good", wording.WELL_DONE, body), progress=progress)
+        if not unmet.unwritten:
+            progress["failed"] = unmet.id
+        repair = None
+        if unmet.last_hint:
+            repair = {"stage": unmet.id, "html": blocks_html(unmet.last_hint)}
+        html, news = failure_card(self.kata, unmet, notes), ""
+        if run.change.broke:
+            html = card("warn", run.change.news) + html
+        elif run.change.news:
+            news = card("good", run.change.news, passed_html(result))
+        return Verdict(html, news, lines_to_mark(unmet), repair, progress)
 
 
 def unreadable(result: Result, source: str) -> Verdict:
@@ -67,39 +119,33 @@ def unreadable(result: Result, source: str) -> Verdict:
     return Verdict(html)
 
 
-@dataclass(frozen=True)
-class Check:
-    """What is being checked, and how far the learner had come."""
+def own_tests_html(own: OwnTests) -> str:
+    if own.disputed:
+        return card("bad", DISPUTED, problem_html(own.disputed[0]))
+    if own.failures:
+        heading = f"Your tests: {plural(len(own.failures), 'failure')}."
+        return card("bad", heading, problem_html(own.failures[0]))
+    if own.weak:
+        return card("warn", "One of your tests cannot fail.", problem_html(own.weak[0]))
+    return card("good", f"Your tests: {own.count} of {own.count} pass.") if own.count else ""
 
-    kata: Kata
-    stages: tuple[Stage, ...]
-    before: Progress
 
-    def verdict(self, result: Result, polish: Sequence[Block] = ()) -> Verdict:
-        after, unmet = self.before.after(self.kata, result), result.first_unmet
-        progress = {"passed": after.passed, "reached": after.reached, "failed": None}
-        if unmet is None:
-            body = passed_html(result) + notes_html(result)
-            if polish:
-                body += paragraphs(wording.TIDY_UP) + blocks_html(polish)
-            return Verdict(card("good", wording.WELL_DONE, body), progress=progress)
-        if not unmet.unwritten:
-            progress["failed"] = unmet.id
-        repair = None
-        if unmet.last_hint:
-            repair = {"stage": unmet.id, "html": blocks_html(unmet.last_hint)}
-        html = failure_card(self.kata, unmet, notes_html(result))
-        return Verdict(html, self.news(result), lines_to_mark(unmet), repair, progress)
+def problem_html(problem: Problem) -> str:
+    if problem.kind == "weak":
+        return paragraphs(f"{problem.place}: `{problem.test}` {problem.said}")
+    return blocks_html([prose(f"{problem.place}:"), code(problem.source, problem.said)])
 
-    def news(self, result: Result) -> str:
-        change = ProgressChange.of(self.kata, self.stages, self.before, result)
-        if not change.news:
-            return ""
-        return (
-            card("warn", change.news)
-            if change.broke
-            else card("good", change.news, passed_html(result))
-        )
+
+def hunt_html(found: Hunt) -> str:
+    on_reference = found.on_reference
+    if on_reference.failures:
+        return card("bad", MUST_PASS, problem_html(on_reference.failures[0]))
+    if not on_reference.count:
+        return card("plain", "There is no test yet. Write a function whose name starts with test_.")
+    weak = "".join(map(problem_html, on_reference.weak))
+    if found.escaped:
+        return card("warn", found.tally, paragraphs(f"{found.advice} Add a test for it.") + weak)
+    return card("good", found.tally, weak)
 
 
 def passed_html(result: Result) -> str:

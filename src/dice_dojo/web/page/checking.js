@@ -1,10 +1,11 @@
-/** Have Python check the code or try a call, and show what it says. The words are all Python's. */
+/** Have Python check the code, hunt or try a call, and show what it says. */
 
 import { byId, speak } from "#dom";
 import { ask, stop } from "#python";
 
 /**
  * @typedef {import("#kata").OpenKata} OpenKata
+ * @typedef {import("#kata").Verdict} Verdict
  * @typedef {import("#python").Message} Message
  */
 
@@ -35,10 +36,17 @@ async function run(request, show) {
   if (ending === "lost" && ifLost) show(ifLost);
   clearTimeout(patience);
   running -= 1;
-  if (running) return;
-  byId("activity").textContent = "";
-  byId("stop").hidden = true;
-  byId("verdict").ariaBusy = "false";
+  if (running === 0) {
+    byId("activity").textContent = "";
+    byId("stop").hidden = true;
+    byId("verdict").ariaBusy = "false";
+  }
+  return ending;
+}
+
+/** @param {OpenKata} open */
+function filesOf(open) {
+  return { code: open.editor.code, tests: open.testEditor.code };
 }
 
 /** @param {OpenKata} open */
@@ -47,35 +55,59 @@ export async function check(open) {
   waiting.add(open);
   byId("verdict").ariaBusy = "true";
   byId("call-result").replaceChildren();
-  let code = "";
+  let files = filesOf(open);
+  let { replacements } = open.editor;
   const request = () => {
     waiting.delete(open);
-    code = open.editor.code;
-    const { passed, reached, extensions } = open.work.progress;
-    return { kind: "check", kata: open.kata.name, code, passed, reached, extensions };
+    files = filesOf(open);
+    replacements = open.editor.replacements;
+    const { progress } = open.work;
+    return { kind: "check", kata: open.kata.name, ...files, progress, counts: progress.counts };
   };
-  let isFirst = true;
-  await run(request, (message) => {
-    const verdict = /** @type {import("#kata").Verdict & Message} */ (message);
-    open.takeVerdict(verdict);
-    if (code === open.editor.code) open.editor.mark(verdict.lines);
-    if (open.isShown) present(verdict, isFirst);
-    isFirst = false;
+  /** @type {Verdict | undefined} */
+  let latest;
+  const ending = await run(request, (message) => {
+    if (replacements !== open.editor.replacements) return;
+    const verdict = /** @type {Verdict & Message} */ (message);
+    open.takeVerdict(verdict, files.code);
+    if (files.code === open.editor.code) open.editor.mark(verdict.lines);
+    if (open.isShown) present(verdict, latest);
+    latest = verdict;
   });
+  if (latest) open.recordRun(latest, files);
+  else if (ending === "stopped") open.dropVerdict();
 }
 
 /**
- * A verdict comes twice. The second has the clue, and only that needs saying.
- * @param {import("#kata").Verdict} verdict
- * @param {boolean} isFirst
+ * A verdict comes again with its clue, and with the own tests. Only what is new needs saying.
+ * @param {Verdict} verdict
+ * @param {Verdict | undefined} before
  */
-function present({ news, html }, isFirst) {
+function present({ news, html, tests }, before) {
   const section = byId("verdict");
   section.ariaBusy = "false";
+  if (html === before?.html) return speak(tests, { after: true });
   (news ? byId("stage") : section).scrollIntoView({ block: "nearest" });
   const clue = [...section.querySelectorAll(".clue, .source")].map((part) => part.outerHTML);
-  if (isFirst) speak(news + html);
+  if (!before) speak(news + html);
   else if (clue.length) speak(clue.join("\n"), { after: true });
+}
+
+/** @param {OpenKata} open */
+export function hunt(open) {
+  const { kata, work } = open;
+  byId("tests-result").replaceChildren();
+  const request = () => ({
+    kind: "hunt",
+    kata: kata.name,
+    ...filesOf(open),
+    progress: work.progress,
+  });
+  return run(request, ({ html }) => {
+    if (!open.isShown) return;
+    byId("tests-result").innerHTML = html;
+    speak(html);
+  });
 }
 
 /**
@@ -93,5 +125,5 @@ byId("stop").onclick = () => {
   stop();
   waiting.clear();
   byId("check").focus();
-  speak("Stopped.");
+  byId("notice").textContent = "Stopped before the end.";
 };

@@ -12,7 +12,8 @@ import { byId } from "#dom";
  * @property {string} examples HTML
  * @property {string[]} hints HTML
  * @property {string} call One of its examples, to try
- * @property {string} stubs What an extension adds to the learner's file
+ * @property {{names: string[], text: string}[]} stubs What an extension adds to the learner's file
+ * @property {string[]} functions
  * @property {string[]} introduces The names that it is the first to ask for
  * @property {string} checkpoint
  *
@@ -22,14 +23,16 @@ import { byId } from "#dom";
  * @property {string} summary
  * @property {string} rules HTML
  * @property {string} stub
+ * @property {string} starterTests
+ * @property {boolean} canHunt
  * @property {string} reflection HTML
  * @property {string} solution HTML
  * @property {string} wholeSolution HTML, with the extensions
  * @property {Stage[]} stages
  */
 
-/** @type {{kit: string, katas: Kata[]}} */
-export const { kit, katas } = JSON.parse(byId("content").textContent);
+/** @type {{storage: string, inRoom: boolean, katas: Kata[]}} */
+export const { storage, inRoom, katas } = JSON.parse(byId("content").textContent);
 
 /**
  * @param {Kata} kata

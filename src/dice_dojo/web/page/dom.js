@@ -30,6 +30,14 @@ export function badge(number, state) {
   return element("span", { className: `badge ${state}`, ariaHidden: "true" }, sign);
 }
 
+/**
+ * One run. Each colour has its own shape too.
+ * @param {string} colour
+ */
+export function light(colour) {
+  return element("span", { className: `light ${colour}`, role: "img", ariaLabel: colour });
+}
+
 /** @param {string} id */
 export function openDialog(id) {
   /** @type {HTMLDialogElement} */ (byId(id)).showModal();

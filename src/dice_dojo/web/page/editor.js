@@ -3,7 +3,7 @@
 import { byId } from "#dom";
 
 /**
- * @typedef {import("#storage").Work} Work
+ * @typedef {import("#storage").StoredFile} StoredFile
  * @typedef {import("ace-builds").Ace.EditSession} Session
  */
 
@@ -19,7 +19,11 @@ const view = ace.edit(byId("editor"), {
 view.setTheme({ cssClass: "ace-dojo" }); // code.css has the colours.
 view.renderer.setScrollMargin(8, 8, 0, 0);
 view.renderer.setPadding(10);
-view.renderer.scroller.ariaLabel = "Your code. Press Enter to edit, and Escape to leave.";
+view.renderer.scroller.ariaLabel = "Your code. Type or press Enter to edit, and Escape to leave.";
+// Tab stops on the editor without entering it, so that Tab can go on. Typing enters it.
+view.renderer.scroller.addEventListener("keydown", (event) => {
+  if (event.key.length === 1 || /^(Arrow|Backspace|Delete|Home|End)/.test(event.key)) view.focus();
+});
 // The gutter has no controls here, so it need not cost a keyboard user a stop.
 Object.assign(byId("editor").querySelector(".ace_gutter") ?? {}, {
   tabIndex: -1,
@@ -29,18 +33,27 @@ Object.assign(byId("editor").querySelector(".ace_gutter") ?? {}, {
 for (const name of ["showSettingsMenu", "openCommandPalette", "gotoline"])
   view.commands.removeCommand(name);
 
-/** One kata's code, with its own undo history. */
+/** One file, with its own undo history. */
 export class Editor {
-  /** @param {Work} work */
-  constructor(work) {
-    this.work = work;
-    this.saved = work.code;
+  /** Counts the times that all of the text was replaced, which outdates a check in progress. */
+  replacements = 0;
+
+  /**
+   * @param {StoredFile} file
+   * @param {() => void} onChange
+   */
+  constructor(file, onChange) {
+    this.file = file;
+    this.saved = file.text;
     this.following = false;
     this.unmark = () => {};
     this.session = new ace.EditSession(this.saved);
     this.session.setUndoManager(new ace.UndoManager());
     this.session.setOptions({ mode: "ace/mode/python", newLineMode: "unix", wrap: true });
-    this.session.on("change", () => this.changed());
+    this.session.on("change", () => {
+      this.save();
+      onChange();
+    });
   }
 
   get code() {
@@ -51,7 +64,7 @@ export class Editor {
     this.follow();
     view.setSession(this.session);
     view.resize(true);
-    if (this.code === this.work.kata.stub) this.goToWork();
+    if (this.code === this.file.given[0]) this.goToWork();
   }
 
   /** Put the cursor where there is code to write, or else at the end. */
@@ -63,22 +76,24 @@ export class Editor {
     view.renderer.scrollCursorIntoView(undefined, 0.2);
   }
 
-  changed() {
+  save() {
     this.unmark();
     if (this.following) return;
     // Another tab may have saved something that this one has not heard of yet.
-    if (this.work.code !== this.saved) this.work.keep(this.work.code, "From another tab");
+    if (this.file.text !== this.saved) this.file.keep(this.file.text, "From another tab");
     this.saved = this.code;
-    this.work.code = this.saved;
+    this.file.text = this.saved;
   }
 
-  /** Take over what another tab has saved. */
+  /** Take over what another tab has saved. True if there was something. */
   follow() {
-    if (this.work.code === this.saved) return;
-    this.saved = this.work.code;
+    if (this.file.text === this.saved) return false;
+    this.saved = this.file.text;
+    this.replacements += 1;
     this.following = true;
     this.session.doc.setValue(this.saved);
     this.following = false;
+    return true;
   }
 
   /**
@@ -86,7 +101,8 @@ export class Editor {
    * @param {string} why Labels the code that it replaces, which is kept.
    */
   replace(code, why) {
-    this.work.keep(this.code, why);
+    this.file.keep(this.code, why);
+    this.replacements += 1;
     this.session.doc.setValue(code);
     this.goToWork();
   }
@@ -95,6 +111,28 @@ export class Editor {
   append(code) {
     this.session.doc.setValue(`${this.code.trimEnd()}\n\n\n${code}\n`);
     this.goToWork();
+    view.focus();
+  }
+
+  /**
+   * Put a hint's code into a function, indented to fit.
+   * @param {string} code
+   * @param {string} name The function's
+   */
+  insert(code, name) {
+    const { doc, selection } = this.session;
+    const place = placeFor(code, name, doc.getAllLines(), selection.getCursor().row);
+    const lines = code.trimEnd().split("\n");
+    const indented = lines.map((line) => line && place.indent + line);
+    doc.insertFullLines(place.row, indented);
+    const after = place.row + lines.length;
+    if (place.replacesRow) doc.removeFullLines(after, after);
+    // The first gap is selected, so that typing fills it.
+    const gap = indented.findIndex((line) => line.includes("..."));
+    const [row, column] =
+      gap < 0 ? [place.row, 0] : [place.row + gap, indented[gap].indexOf("...")];
+    selection.setRange(new ace.Range(row, column, row, gap < 0 ? column : column + 3));
+    view.renderer.scrollCursorIntoView(undefined, 0.3);
     view.focus();
   }
 
@@ -117,4 +155,30 @@ export class Editor {
       view.scrollToLine(rows[0], true, false);
     }
   }
+}
+
+/**
+ * In place of the stub's `raise`, else below the cursor, else before the function's last statement.
+ * A definition goes at the end of the file.
+ * @param {string} code
+ * @param {string} name
+ * @param {string[]} lines
+ * @param {number} cursor Its row
+ * @returns {{row: number, indent: string, replacesRow?: boolean}}
+ */
+function placeFor(code, name, lines, cursor) {
+  const start = lines.findIndex((line) => line.startsWith(`def ${name}(`));
+  if (start < 0 || /^(def|class) /.test(code)) return { row: lines.length, indent: "" };
+  const next = lines.findIndex((line, row) => row > start && /^[^\s#)]/.test(line));
+  const body = lines.slice(start, next < 0 ? undefined : next);
+  const indentOf = (/** @type {string} */ line) => line.match(/^\s+/)?.[0] ?? "    ";
+
+  const stub = body.findIndex((line) => line.trim() === "raise NotImplementedError");
+  if (stub >= 0) return { row: start + stub, indent: indentOf(body[stub]), replacesRow: true };
+  const line = body[cursor - start];
+  if (cursor > start && line?.trim()) {
+    return { row: cursor + 1, indent: indentOf(line) + (line.endsWith(":") ? "    " : "") };
+  }
+  const last = body.findLastIndex((each) => /^ {4}return\b/.test(each));
+  return { row: start + (last < 0 ? body.length : last), indent: "    " };
 }

@@ -13,7 +13,7 @@ function card(kata) {
   const badges = stages.map((stage, index) =>
     badge(index + 1, passed.includes(stage.id) ? "passed" : "open"),
   );
-  const begun = work.code !== kata.stub;
+  const begun = work.code.text !== kata.stub;
   const state = begun ? `${done} of ${stages.length} →` : "Begin →";
   const link = element(
     "a",

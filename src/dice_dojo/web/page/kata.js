@@ -1,7 +1,7 @@
 /** A kata as it stands on the screen. */
 
-import { stagesOf } from "#content";
-import { byId } from "#dom";
+import { inRoom, stagesOf } from "#content";
+import { byId, light } from "#dom";
 import { Editor } from "#editor";
 import { drawStages } from "#stages";
 import { Work } from "#storage";
@@ -9,12 +9,17 @@ import { Work } from "#storage";
 /**
  * @typedef {import("#content").Stage} Stage
  * @typedef {object} Verdict What a check found, as inside/verdicts.py makes it.
- * @property {string} news HTML, on a stage that has just passed or broken
+ * @property {string} news HTML, on a stage that has just passed
  * @property {string} html
  * @property {number[]} lines To mark in the editor
  * @property {{stage: string, html: string} | null} repair A proved edit, which is the last hint
  * @property {Partial<import("#storage").Progress>} progress
+ * @property {string} tests HTML, on the learner's own tests
+ * @property {import("#storage").Progress["counts"] | null} counts
+ * @property {{colour: string} | null} run What a room keeps of it
  */
+
+const MOST_LIGHTS = 40;
 
 export class OpenKata {
   /** @type {Stage | undefined} The stage that the learner picked, until the next check. */
@@ -28,11 +33,14 @@ export class OpenKata {
   constructor(kata) {
     this.kata = kata;
     this.work = new Work(kata);
-    this.editor = new Editor(this.work);
+    this.editor = new Editor(this.work.code, () => this.drawIfOutdated());
+    this.testEditor = new Editor(this.work.tests, () => {});
+    /** The editor whose tab is in view. */
+    this.tab = this.editor;
   }
 
   get isShown() {
-    return location.hash === new URL(`#${this.kata.name}`, location.href).hash;
+    return inRoom || location.hash === new URL(`#${this.kata.name}`, location.href).hash;
   }
 
   get stages() {
@@ -55,8 +63,20 @@ export class OpenKata {
     byId("rules").innerHTML = this.kata.rules;
     byId("notice").replaceChildren();
     byId("call-result").replaceChildren();
+    byId("tests-result").replaceChildren();
     this.draw();
-    this.editor.show();
+    this.showTab(this.tab);
+  }
+
+  /** @param {Editor} editor */
+  showTab(editor) {
+    this.tab = editor;
+    if (!this.isShown) return;
+    const showsTests = editor === this.testEditor;
+    byId("code-tab").ariaPressed = String(!showsTests);
+    byId("tests-tab").ariaPressed = String(showsTests);
+    byId("hunt").hidden = !showsTests || !this.kata.canHunt;
+    editor.show();
   }
 
   draw() {
@@ -70,6 +90,13 @@ export class OpenKata {
     byId("news").innerHTML = this.chosen ? "" : (this.verdict?.news ?? "");
     byId("verdict").innerHTML = this.verdict?.html ?? "";
     byId("verdict").hidden = !this.verdict?.html;
+    byId("lights").replaceChildren(...this.work.progress.lights.map(light));
+    this.drawIfOutdated();
+  }
+
+  drawIfOutdated() {
+    if (!this.isShown) return;
+    document.body.classList.toggle("outdated", this.work.checked !== this.editor.code);
   }
 
   drawFinish() {
@@ -77,6 +104,7 @@ export class OpenKata {
     const whole = this.stages.length === kata.stages.length;
     byId("reflection").innerHTML = kata.reflection;
     byId("solution").innerHTML = whole ? kata.wholeSolution : kata.solution;
+    byId("hunt-advice").hidden = !kata.canHunt;
     byId("go-on").hidden = whole;
     byId("go-on").onclick = () => {
       this.setExtensions(true);
@@ -84,13 +112,48 @@ export class OpenKata {
     };
   }
 
-  /** @param {Verdict} verdict */
-  takeVerdict(verdict) {
+  /**
+   * @param {Verdict} verdict
+   * @param {string} code What was checked
+   */
+  takeVerdict(verdict, code) {
+    const { passed = [], reached = 0 } = verdict.progress;
+    if (passed.length) {
+      const won = reached > this.work.progress.reached ? this.kata.stages[reached - 1] : undefined;
+      this.work.code.keepPassing(code, passed.length, won?.title);
+    }
     this.work.update(verdict.progress);
+    this.work.checked = code;
     this.verdict = verdict;
     this.chosen = undefined;
     this.showsRepair = false;
     this.draw();
+    if (this.isShown) byId("tests-result").innerHTML = verdict.tests;
+  }
+
+  /**
+   * Add the light of a check that has ended, and tell the room, if there is one.
+   * @param {Verdict} verdict
+   * @param {{code: string, tests: string}} files
+   */
+  recordRun({ run, counts }, files) {
+    if (!run || !counts) return;
+    const lights = [...this.work.progress.lights, run.colour].slice(-MOST_LIGHTS);
+    this.work.update({ lights, counts });
+    if (this.isShown) byId("lights").replaceChildren(...lights.map(light));
+    dispatchEvent(new CustomEvent("run", { detail: { ...run, ...files } }));
+  }
+
+  dropVerdict() {
+    this.verdict = undefined;
+    this.draw();
+    if (this.isShown) byId("tests-result").replaceChildren();
+  }
+
+  followOtherTab() {
+    this.testEditor.follow();
+    if (this.editor.follow()) this.dropVerdict();
+    else this.draw();
   }
 
   /** @param {Stage} stage */
@@ -113,12 +176,14 @@ export class OpenKata {
    * Put other code in the editor. What was there is kept, and its verdict no longer holds.
    * @param {string} code
    * @param {string} why
+   * @param {number} passed How many stages it is known to pass. Those are not won again.
    */
-  replaceCode(code, why) {
+  replaceCode(code, why, passed) {
     this.editor.replace(code, why);
-    this.work.update({ passed: [], reached: 0, failed: null });
-    this.verdict = undefined;
+    const reached = Math.min(passed, this.work.progress.reached);
+    this.work.update({ passed: [], reached, failed: null });
+    this.work.checked = code;
     this.chosen = undefined;
-    this.draw();
+    this.dropVerdict();
   }
 }

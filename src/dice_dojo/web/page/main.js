@@ -1,6 +1,6 @@
 /** Show the screen that the address names, and connect its controls. */
 
-import { check, tryCall } from "#checking";
+import { check, hunt, tryCall } from "#checking";
 import { katas } from "#content";
 import { byId, openDialog } from "#dom";
 import { download, offerVersions, openFile } from "#files";
@@ -42,11 +42,14 @@ function connect(open) {
     byId("notice").replaceChildren();
     check(open);
   };
+  byId("code-tab").onclick = () => open.showTab(open.editor);
+  byId("tests-tab").onclick = () => open.showTab(open.testEditor);
+  byId("hunt").onclick = () => hunt(open);
   byId("download").onclick = () => download(open);
   byId("go-back").onclick = () => offerVersions(open);
   byId("open").onclick = () => picker.click();
   picker.onchange = () => {
-    if (picker.files?.length) openFile(open, picker.files[0]);
+    for (const file of picker.files ?? []) openFile(open, file);
     picker.value = "";
   };
   byId("try").onsubmit = (event) => {
@@ -69,10 +72,8 @@ function checkOnShortcut(event) {
 }
 
 function followOtherTab() {
-  const open = shown();
-  if (!open) return drawHome();
-  open.editor.follow();
-  open.draw();
+  for (const open of all) open.followOtherTab();
+  if (!shown()) drawHome();
 }
 
 addEventListener("hashchange", route);

@@ -21,6 +21,32 @@ let worker;
 /** @type {"starting" | "idle" | "busy" | "broken"} */
 let state = "starting";
 let silence = 0;
+const payload = readPayload();
+
+/** The worker's files, by name: base64 from the page itself, or bytes from a room's server. */
+async function readPayload() {
+  const entries = [...document.querySelectorAll("script[data-file]")].map(async (file) => {
+    const url = file.getAttribute("data-url");
+    return [file.getAttribute("data-file"), url ? await download(url) : file.textContent];
+  });
+  return Object.fromEntries(await Promise.all(entries));
+}
+
+/**
+ * It tries until it succeeds, as a room's Wi-Fi is busiest while everyone joins.
+ * @param {string} url
+ */
+async function download(url) {
+  for (;;) {
+    try {
+      const reply = await fetch(url);
+      if (reply.ok) return await reply.arrayBuffer();
+    } catch {
+      show("Waiting for the network", 0.05);
+    }
+    await new Promise((resolve) => setTimeout(resolve, 2000));
+  }
+}
 
 /**
  * @param {Job["request"]} request
@@ -48,10 +74,7 @@ export function start() {
   const started = new Worker(import.meta.resolve("#worker"), { type: "module" });
   started.onmessage = ({ data }) => started === worker && receive(data);
   started.onerror = (event) => started === worker && lose(event.message ?? "");
-  const files = [...document.querySelectorAll("script[data-file]")];
-  started.postMessage(
-    Object.fromEntries(files.map((file) => [file.getAttribute("data-file"), file.textContent])),
-  );
+  payload.then((files) => started.postMessage(files));
   worker = started;
 }
 

@@ -64,7 +64,8 @@ function extensionsButton(open) {
  * @param {OpenKata} open
  * @param {Stage[]} stages
  */
-function drawTask({ stage, editor, work, verdict }, stages) {
+function drawTask(open, stages) {
+  const { stage, editor, work, verdict } = open;
   const number = `Stage ${stages.indexOf(stage) + 1} of ${stages.length}`;
   byId("stage-number").textContent = stage.extension ? `${number} · extension` : number;
   byId("stage-title").textContent = stage.title;
@@ -75,14 +76,41 @@ function drawTask({ stage, editor, work, verdict }, stages) {
   byId("heavy").hidden = !stage.heavy;
   byId("call").setAttribute("placeholder", stage.call);
 
-  const defined = [...editor.code.matchAll(/^(?:def|class) +(\w+)/gm)].map((found) => found[1]);
+  const isLacking = (/** @type {string} */ name) => !defines(editor.code, name);
   const adder = byId("add-stubs");
-  adder.hidden = !stage.stubs || stage.introduces.some((name) => defined.includes(name));
+  adder.hidden = !stage.stubs.length || !stage.introduces.some(isLacking);
   adder.textContent = `Add ${stage.introduces.join(" and ")} to your code`;
   adder.onclick = () => {
-    editor.append(stage.stubs);
+    const lacking = stage.stubs.filter(({ names }) => names.some(isLacking));
+    open.showTab(editor);
+    editor.append(lacking.map(({ text }) => text).join("\n\n\n"));
     adder.hidden = true;
   };
+}
+
+/**
+ * @param {string} code
+ * @param {string} name
+ */
+function defines(code, name) {
+  const ways = [`(def|class) +${name}\\b`, `${name} *[:=]`, `(from .*)?import .*\\b${name}\\b`];
+  return new RegExp(`^(${ways.join("|")})`, "m").test(code);
+}
+
+/**
+ * @param {OpenKata} open
+ * @param {string} html
+ */
+function hintWithButtons(open, html) {
+  const hint = element("div", { innerHTML: html });
+  for (const code of hint.querySelectorAll("pre > code.language-python")) {
+    const onclick = () => {
+      open.showTab(open.editor);
+      open.editor.insert(code.textContent, open.stage.functions[0]);
+    };
+    code.parentElement?.after(element("button", { onclick }, "Insert into your code"));
+  }
+  return hint;
 }
 
 /** @param {OpenKata} open */
@@ -97,7 +125,7 @@ function drawHints(open) {
   }
   const drawn = hints.slice(0, given).map((html, index) => {
     const label = element("p", { className: "eyebrow" }, `Hint ${index + 1} of ${hints.length}`);
-    return element("div", { className: "hint" }, label, element("div", { innerHTML: html }));
+    return element("div", { className: "hint" }, label, hintWithButtons(open, html));
   });
   // Those that are there already stay, so that a screen reader says only the new one.
   const list = byId("hints");

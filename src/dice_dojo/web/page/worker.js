@@ -11,10 +11,16 @@ const MOST_MEMORY = 768 * 2 ** 20;
 let answer;
 
 /** @param {string} base64 */
-function unpack(base64) {
+function fromBase64(base64) {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  return bytes;
+}
+
+/** @param {string | ArrayBuffer} gzipped */
+function unpack(gzipped) {
+  const bytes = typeof gzipped === "string" ? fromBase64(gzipped) : gzipped;
   const stream = new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"));
   return new Response(stream).arrayBuffer();
 }
@@ -75,7 +81,7 @@ function limitMemory() {
   };
 }
 
-/** @param {Record<string, string>} payload */
+/** @param {Record<string, string | ArrayBuffer>} payload */
 async function start(payload) {
   const names = Object.keys(payload);
   const contents = await Promise.all(Object.values(payload).map(unpack));
