@@ -43,7 +43,7 @@ async def read_json(request: web.Request, schema: Schema) -> Any:
     """The request's body, once the schema has accepted it."""
     try:
         return schema(await request.json())
-    except (ValueError, LookupError, RecursionError, Invalid) as error:
+    except (ValueError, LookupError, RecursionError, ConnectionError, Invalid) as error:
         raise web.HTTPBadRequest(text=f"The request cannot be read: {error}.") from None
 
 

@@ -20,10 +20,12 @@ class RoomScreen(WatchScreen):
         self._drawn, self._swapping = "", False
 
     def record(self, run: Run, is_first: bool) -> None:
-        """The code as it was found is a run too, unless it is still the stub."""
-        if not (is_first and run.code == self.checker.kata.stub):
-            clock = self.client.clock
-            self.client.send(run.record(clock.elapsed if clock else NOT_KNOWN))
+        """The code as it was found is a run too, unless it is the stub or the room has it."""
+        clock = self.client.clock
+        record = run.record(clock.elapsed if clock else NOT_KNOWN)
+        is_known = run.code == self.checker.kata.stub or self.client.is_last_sent(record)
+        if not (is_first and is_known):
+            self.client.send(record)
 
     def press(self, key: str) -> None:
         if key == "r":

@@ -94,6 +94,9 @@ class RoomClient:
     def unsent(self) -> list[Path]:
         return sorted(self.folder.glob("run-*.json"))
 
+    def is_last_sent(self, run: RunRecord) -> bool:
+        return self.pair.get("last_files") == [run.code, run.tests]
+
     def send(self, run: RunRecord) -> None:
         self.refusal = ""
         if max(len(run.code), len(run.tests)) > limits.LONGEST_FILE:
@@ -102,6 +105,8 @@ class RoomClient:
         numbers = [int(path.stem.removeprefix("run-")) for path in self.unsent()]
         path = self.folder / f"run-{max(numbers, default=0) + 1:05}.json"
         files.write_state(path, asdict(run) | {"id": token_hex(16)})
+        self.pair["last_files"] = [run.code, run.tests]
+        files.write_state(self.folder / "pair.json", self.pair)
         self._wake.set()
 
     def toggle_hand(self) -> None:

@@ -13,7 +13,10 @@ from dice_dojo.kit.kit import Kit
 from dice_dojo.practice.workspace import start
 from samples import YACHT, edit, prose, starting_with, write
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it needs a pseudo-terminal")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform == "win32", reason="it needs a pseudo-terminal"),
+]
 
 
 class Terminal:

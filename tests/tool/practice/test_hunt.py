@@ -1,5 +1,6 @@
 import pytest
 
+from dice_dojo.errors import DojoError
 from dice_dojo.kit.kit import Kit
 from dice_dojo.practice.checker import stages_to_hunt
 from dice_dojo.practice.workspace import Workspace, start
@@ -7,13 +8,13 @@ from samples import YACHT, prose, write
 
 
 @pytest.fixture
-def hunt(dojo, sums, tmp_path):
+def hunt(command, sums, tmp_path):
     start(tmp_path / "work", Kit(sums.root))
 
     def run(body):
         tests = f"from sums import *\n\ndef test_mine():\n    {body}\n"
-        done = dojo("hunt", cwd=write(tmp_path / "work/sums", {"test_sums.py": tests}))
-        return done.returncode, prose(done.stdout + done.stderr)
+        done = command("hunt", cwd=write(tmp_path / "work/sums", {"test_sums.py": tests}))
+        return done.exit_code, prose(done.output)
 
     return run
 
@@ -25,12 +26,16 @@ def hunt(dojo, sums, tmp_path):
         ("assert digital_root(12) == 3", 1, "Some people take the digit sum only once"),
         ("assert digital_root(12) == 4", 1, "line 4: assert digital_root(12) == 4 came to: 3 == 4"),
         ("assert (", 1, "SyntaxError"),
-        ("import pytest; pytest.skip()", 2, "has no tests of yours"),
     ],
 )
 def test_the_learners_tests_are_graded(hunt, body, code, words):
     exit_code, output = hunt(body)
     assert (exit_code, words in output) == (code, True), output
+
+
+def test_a_hunt_needs_a_test(hunt):
+    with pytest.raises(DojoError, match="has no tests of yours"):
+        hunt("import pytest; pytest.skip()")
 
 
 def test_it_covers_the_stages_that_the_learner_has_reached(tmp_path, monkeypatch):

@@ -8,6 +8,8 @@ from collections import Counter
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 # A move that is not allowed is asked for again, so going round these finishes any game.
 FARKLE_MOVES = "all\n1\n5\n222\n333\n444\n666\nb\n" * 200
 YACHT_MOVES = "".join(f"none\nnone\n{number}\n" for number in range(1, 13))

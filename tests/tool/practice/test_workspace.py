@@ -18,33 +18,34 @@ def folder(tmp_path):
     return tmp_path / "yacht"
 
 
-def test_start_again_keeps_the_learners_work(dojo, tmp_path):
-    assert "cd my-dojo" in dojo("start", cwd=tmp_path).stdout
+def test_start_again_keeps_the_learners_work(command, tmp_path):
+    assert "cd my-dojo" in command("start", cwd=tmp_path).stdout
     folder = write(tmp_path / "my-dojo/yacht", {"yacht.py": RIGHT, "test_yacht.py": "# mine"})
     (folder / "README.md").unlink()
-    dojo("start", cwd=folder)
+    command("start", cwd=folder)
     assert (folder / "yacht.py").read_bytes() == RIGHT.encode()
     assert (folder / "test_yacht.py").read_bytes() == b"# mine"
     assert "Stage 1: Numbers" in (folder / "README.md").read_text(encoding="utf-8")
 
 
-def test_from_the_top_folder_it_takes_the_edited_kata_and_lists_progress(dojo, folder):
+def test_from_the_top_folder_it_takes_the_edited_kata_and_lists_progress(command, folder):
     write(folder, {"yacht.py": RIGHT})
-    assert dojo("check", cwd=folder.parent).returncode == 0
-    listed = prose(dojo("list", cwd=folder.parent).stdout)
+    assert command("check", cwd=folder.parent).exit_code == 0
+    listed = prose(command("list", cwd=folder.parent).stdout)
     assert "yacht 6 of 6" in listed and "farkle 0 of 7" in listed
 
 
-def test_each_hint_command_gives_one_more(dojo, folder):
-    outputs = [dojo("hint", cwd=folder).stdout for _ in range(4)]
+@pytest.mark.slow
+def test_each_hint_command_gives_one_more(command, folder):
+    outputs = [command("hint", cwd=folder).stdout for _ in range(4)]
     assert [output.count(" of 3.") for output in outputs] == [1, 2, 3, 3]
     assert "dojo reset yacht --to numbers" in outputs[-1]
 
 
-def test_a_hint_can_be_had_for_any_stage_even_if_the_file_does_not_run(dojo, folder):
+def test_a_hint_can_be_had_for_any_stage_even_if_the_file_does_not_run(command, folder):
     write(folder, {"yacht.py": "def score("})
-    assert "Full house" in dojo("hint", "full_house", cwd=folder).stdout
-    assert "Hint 2 of 3" in dojo("hint", "yacht", "5", cwd=folder).stdout
+    assert "Full house" in command("hint", "full_house", cwd=folder).stdout
+    assert "Hint 2 of 3" in command("hint", "yacht", "5", cwd=folder).stdout
 
 
 def test_a_proved_edit_comes_after_the_hints_and_a_stage_may_have_none(folder):
@@ -60,19 +61,19 @@ def test_a_proved_edit_comes_after_the_hints_and_a_stage_may_have_none(folder):
     assert "Hint 1 of 1" in verdict.hints(workspace.next_hints(YACHT, bare, edit))[0]
 
 
-def test_solution_asks_first_only_while_the_kata_is_unfinished(dojo, folder):
-    assert "def score" not in dojo("solution", cwd=folder, input="n\n").stdout
-    assert "def score" in dojo("solution", cwd=folder, input="y\n").stdout
-    shown = dojo("solution", cwd=write(folder, {"yacht.py": RIGHT})).stdout
+def test_solution_asks_first_only_while_the_kata_is_unfinished(command, folder):
+    assert "def score" not in command("solution", cwd=folder, input="n\n").stdout
+    assert "def score" in command("solution", cwd=folder, input="y\n").stdout
+    shown = command("solution", cwd=write(folder, {"yacht.py": RIGHT})).stdout
     assert "anyway?" not in shown
     assert "def score" in shown and "recurs" in shown.lower()
 
 
-def test_reset_catches_up_or_starts_over_and_always_keeps_a_backup(dojo, folder):
+def test_reset_catches_up_or_starts_over_and_always_keeps_a_backup(command, folder):
     write(folder, {"yacht.py": "# my try"})
-    dojo("reset", "--to", "yacht", cwd=folder)
-    assert "3 of 6" in dojo("check", cwd=folder).stdout
-    dojo("reset", cwd=folder)
+    command("reset", "--to", "yacht", cwd=folder)
+    assert "3 of 6" in command("check", cwd=folder).stdout
+    command("reset", cwd=folder)
     assert (folder / "yacht.py").read_text(encoding="utf-8") == YACHT.stub
     backups = {path.read_text(encoding="utf-8") for path in folder.glob("*.bak")}
     assert backups == {"# my try", YACHT.checkpoint(YACHT.stage("yacht"))}
@@ -90,9 +91,9 @@ def test_a_slow_stage_that_has_passed_delays_no_later_failure(tmp_path):
     assert workspace.progress(kata).passed[-1] == "evolve"
 
 
-def test_a_workspace_of_format_1_opens_whole(dojo, folder):
+def test_a_workspace_of_format_1_opens_whole(command, folder):
     progress = '{"passed": ["numbers"], "reached": 1, "hints": {"numbers": 2}}'
     state = f'{{"format": 1, "kit": "", "katas": {{"yacht": {progress}}}}}'
     write(folder.parent, {".dojo/workspace.json": state})
-    assert "yacht 1 of 6" in prose(dojo("list", cwd=folder).stdout)
-    assert "Hint 3 of 3" in dojo("hint", cwd=folder).stdout
+    assert "yacht 1 of 6" in prose(command("list", cwd=folder).stdout)
+    assert "Hint 3 of 3" in command("hint", cwd=folder).stdout

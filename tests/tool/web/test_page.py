@@ -232,6 +232,13 @@ def test_a_syntax_error_is_marked_until_the_next_edit(with_python):
     expect(with_python.locator(".clue-number")).to_have_count(0)
 
 
+@pytest.mark.parametrize("line", ["type Dice = list[int]", 'x = f"{ {"k": 1}["k"] }"'])
+def test_a_line_that_an_older_python_cannot_read_gets_a_note(with_python, line):
+    fine = "x = f\"{'a'!r:>{3}}\\n\" f'''{f'{1}'}'''  # type Dice = int"
+    said = check(with_python, f"{fine}\n{line}\n{YACHT.stub}")
+    assert "yacht.py, line 2 needs Python 3.12 or newer" in said
+
+
 def test_a_call_of_ones_own(with_python):
     put(with_python, in_choice("print('adding', len(dice))"))
     for call, said in [

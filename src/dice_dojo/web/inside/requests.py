@@ -30,6 +30,7 @@ from dice_dojo.sandbox.loaded import LoadedProgram
 from dice_dojo.sandbox.program import Program
 from dice_dojo.text import decode
 from dice_dojo.web.inside.clock import Clock, sleep
+from dice_dojo.web.inside.newer_syntax import notes_on_newer_syntax
 from dice_dojo.web.inside.own_call import lost_call, try_call
 from dice_dojo.web.inside.runner import InlineRunner
 from dice_dojo.web.inside.verdicts import Check, fault, hunt_html, own_tests_html
@@ -98,14 +99,19 @@ class RequestHandler:
         def on_stage(stage: Stage) -> None:
             self.tell("working", text=f"Checking {stage.title}…", ifLost=asdict(check.lost(stage)))
 
+        def with_notes(result: Result) -> Result:
+            notes = notes_on_newer_syntax(marker.kata.filename, code)
+            return replace(result, remarks=[*result.remarks, *notes])
+
         def on_verdict(result: Result) -> None:
-            self.tell("result", **asdict(check.verdict(result)))
+            self.tell("result", **asdict(check.verdict(with_notes(result))))
             self.tell("working", text="Reading your code…")
 
         marker.on_stage, marker.on_verdict = on_stage, on_verdict
         on_stage(marker.stages[0])  # Even parsing the code may be too much for the worker.
         answer = self.as_answer(marker.kata, code)
         result = marker.mark(answer, before.quick_first(marker.stages), to_first_failure=True)
+        result = with_notes(result)
         polish = remarks_on(answer.program) if answer.program and result.passed else []
         self.tell("result", **asdict(check.verdict(result, polish)))
         # Someone who has not touched the tests yet is not told about them.

@@ -66,6 +66,12 @@ export async function check(open) {
   };
   /** @type {Verdict | undefined} */
   let latest;
+  // A run counts once it has a verdict, even if the page is reloaded before its clue is found.
+  const record = () => {
+    if (latest) open.recordRun(latest, files);
+    latest = undefined;
+  };
+  addEventListener("pagehide", record);
   const ending = await run(request, (message) => {
     if (replacements !== open.editor.replacements) return;
     const verdict = /** @type {Verdict & Message} */ (message);
@@ -74,8 +80,9 @@ export async function check(open) {
     if (open.isShown) present(verdict, latest);
     latest = verdict;
   });
-  if (latest) open.recordRun(latest, files);
-  else if (ending === "stopped") open.dropVerdict();
+  removeEventListener("pagehide", record);
+  if (!latest && ending === "stopped") open.dropVerdict();
+  record();
 }
 
 /**
