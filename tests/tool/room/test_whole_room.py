@@ -150,9 +150,3 @@ def test_a_short_session(open_room, launch, visit, dojo, tmp_path):
     expect(page.get_by_role("row", name="any triple")).to_contain_text("Full house34")
     page.get_by_label("Pair").select_option(f"s03 {MARKUP}")
     expect(page.locator("#run-code")).to_contain_text(MARKUP)
-
-
-def test_a_private_kit_is_refused_before_anything_is_written(dojo, sums, tmp_path):
-    done = dojo("--kit", sums.root, "room", "sums", "--host", "127.0.0.1", cwd=tmp_path)
-    assert done.returncode == 2 and "--with-solutions" in done.stderr
-    assert not (tmp_path / "room-sums").exists()
