@@ -10,12 +10,11 @@ from statistics import median
 
 from submissions import PARTS, sources
 
+from dice_dojo.core.program import PARSE_ERRORS, Program
 from dice_dojo.feedback.clues.edits import one_line_edits
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.kit import Kit
 from dice_dojo.marking import open_marker
-from dice_dojo.sandbox.compiling import PARSE_ERRORS
-from dice_dojo.sandbox.program import Program
 
 YACHT = Kit().kata("yacht")
 

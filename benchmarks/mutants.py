@@ -11,11 +11,10 @@ from itertools import count, zip_longest
 from cosmic_ray.mutating import mutate_code
 from cosmic_ray.plugins import get_operator, operator_names
 
+from dice_dojo.core.program import Program, parse
 from dice_dojo.kit.kata import Kata, Mistake
 from dice_dojo.kit.kit import Kit
 from dice_dojo.marking import open_marker
-from dice_dojo.sandbox.compiling import parse
-from dice_dojo.sandbox.program import Program
 
 
 class Undiagnosed(Kata):
@@ -49,7 +48,7 @@ def fates(kata: Kata, lines: list[int]) -> Iterator[tuple[str, int, str]]:
     stages = kata.stages
     with open_marker(kata, stages) as marker:
         marker.finds_clues = False
-        if not marker.mark_program(Program.of_reference(kata)).passed:
+        if not marker.mark_program(kata.reference_program).passed:
             raise SystemExit(f"The reference of {kata.name} fails, so a kill would prove nothing.")
         for mutant in sorted(chosen, key=changes.__getitem__):
             try:

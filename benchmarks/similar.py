@@ -9,11 +9,11 @@ from random import Random
 from disguises import LEVELS, disguise
 from submissions import sources
 
+from dice_dojo.core.program import Program
 from dice_dojo.grading.look_alikes.search import REFERENCE, LookAlike, Work, look_alikes
 from dice_dojo.grading.pages import look_alikes_page
 from dice_dojo.kit.kit import Kit
 from dice_dojo.marking import Marker, open_marker
-from dice_dojo.sandbox.program import Program
 
 YACHT = Kit().kata("yacht")
 CLASS_SIZE, TIMED = 3000, 100

@@ -1,4 +1,4 @@
-"""The one way to mark. Every door hands a `Marker` an answer, and gets a result."""
+"""The one way to mark. Every entry point hands a `Marker` an answer, and gets a result."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -6,18 +6,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from dice_dojo.core.limits import Limits
+from dice_dojo.core.program import Program
+from dice_dojo.core.runner import Runner
 from dice_dojo.errors import UnreadableError
 from dice_dojo.feedback.explain import Explainer
 from dice_dojo.feedback.results import Result, Status, points
 from dice_dojo.intake.answer import Answer
 from dice_dojo.intake.rivals import HOW_TO_CHOOSE, Claim, Rival
-from dice_dojo.judge.judge import judge
-from dice_dojo.judge.verdict import Verdict
+from dice_dojo.judge.judge import Verdict, judge
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
-from dice_dojo.sandbox.limits import Limits
-from dice_dojo.sandbox.program import Program
-from dice_dojo.sandbox.runner import Runner
 from dice_dojo.text import figure, printable
 
 if TYPE_CHECKING:
@@ -47,7 +46,7 @@ class Marker:
         self, answer: Answer, stages: tuple[Stage, ...] = (), *, to_first_failure: bool = False
     ) -> Result:
         """Give `stages` to try only those, in that order. Practice stops at a failure, to answer
-        sooner. An answer without a program is not graded. A fault in a suite raises KitError."""
+        faster. An answer without a program is not graded. A fault in a suite raises KitError."""
         tried, counted = stages or self.suites.stages, stages or self.stages
         if answer.program is None:
             return self._ungraded(counted, answer.status, answer.reason, answer.file)
@@ -73,7 +72,7 @@ class Marker:
             file=answer.file,
             review=[*map(printable, review), *result.review],
             printed=verdict.printed,
-            top_level_failed=any(skip.why != "annotation" for _, skip in verdict.skipped),
+            top_level_failed=any(skip.why != "annotation" for skip in verdict.skipped),
         )
         if self.on_verdict:
             self.on_verdict(result)
@@ -145,7 +144,7 @@ def open_marker(
 
     A stage's mark can depend on the stages before it, so those are tried too.
     """
-    from dice_dojo.sandbox.process.runner import ProcessRunner
+    from dice_dojo.sandbox.runner import ProcessRunner
 
     limits = limits or Limits()
     last = max(stages, key=kata.stages.index)

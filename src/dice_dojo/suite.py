@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, TypeVar
 
-from dice_dojo.judge.cases import Cases, Driver, Each
-from dice_dojo.judge.expected import Raises, Words
+from dice_dojo.core.cases import Cases, Driver, Each
+from dice_dojo.core.values import Raises, Words
 
 __all__ = ["Cases", "Driver", "Each", "Raises", "Table", "Words"]
 

@@ -4,6 +4,7 @@ import csv
 import io
 import zipfile
 
+from dice_dojo.core.limits import Limits
 from dice_dojo.feedback.results import Result
 from dice_dojo.grading.download import open_roster
 from dice_dojo.grading.marks import Mark
@@ -12,7 +13,6 @@ from dice_dojo.grading.run import Request, read_gradebook
 from dice_dojo.grading.uploads import AnswerFinder, Submitter
 from dice_dojo.intake.answer import Answer
 from dice_dojo.platforms.known import PLATFORMS
-from dice_dojo.sandbox.limits import Limits
 from samples import YACHT, write
 
 TASK = Task(YACHT, YACHT.core, Limits())

@@ -11,10 +11,11 @@ from hypothesis import settings
 from nbgrader_server import nbgrader  # noqa: F401
 
 from dice_dojo.authoring.scaffold import new_kata
+from dice_dojo.intake.answer import answer_in_folder
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.kit import Kit
 from dice_dojo.marking import open_marker
-from samples import YACHT
+from samples import YACHT, write
 
 # nbgrader starts its helper programs by name, and this environment may not be activated.
 os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
@@ -46,6 +47,25 @@ def judge():
     """The judge of Yacht's core stages, in this process."""
     with open_marker(YACHT, YACHT.core) as opened:
         yield opened
+
+
+@pytest.fixture(scope="module")
+def marks_only():
+    """The same, for tests that are about marks, so that no time goes on clues."""
+    with open_marker(YACHT, YACHT.core) as marker:
+        marker.finds_clues = False
+        yield marker
+
+
+@pytest.fixture
+def mark(marks_only, tmp_path):
+    """The result for a folder with these files. RIGHT scores 2 in it, and ANY_TRIPLE 1."""
+
+    def result(files, stages=None):
+        stages = stages or (YACHT.stage("choice"), YACHT.stage("full_house"))
+        return marks_only.mark(answer_in_folder(write(tmp_path, files), YACHT), stages)
+
+    return result
 
 
 @pytest.fixture(scope="module")

@@ -53,9 +53,10 @@ def test_an_install_from_a_git_url_works_without_the_extras(installed):
     [reference] = folder.glob("venv/lib/*/site-packages/dice_dojo/_kit/solutions/yacht/yacht.py")
     copier = f"def score(dice, category):\n    return 0\nexec(open({str(reference)!r}).read())"
     write(folder / "class", {"s01.py": YACHT.reference, "s02.py": copier})
-    confined = "not confined" not in run("dojo grade class --kata yacht --out marks", folder, env)
-    scores = [row["score"] for row in grades(folder / "marks").values()]
-    assert scores == ["6", "0" if confined else "6"]
+    run("dojo grade class --kata yacht --out marks", folder, env)
+    rows = grades(folder / "marks")
+    assert [row["score"] for row in rows.values()] == ["6", "0"]
+    assert "tried to read a solution" in rows["s02"]["review"]
 
 
 def steps_under(heading):

@@ -5,16 +5,15 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from dice_dojo.core.program import Program
 from dice_dojo.feedback.blocks import as_text
 from dice_dojo.feedback.wording import describe
-from dice_dojo.judge.judge import judge
-from dice_dojo.judge.verdict import StageVerdict, Verdict
+from dice_dojo.judge.judge import StageVerdict, Verdict, judge
 from dice_dojo.kit.examples import line_at
 from dice_dojo.kit.kata import Kata, read
 from dice_dojo.kit.manifest import Stage
 from dice_dojo.kit.sections import sections
 from dice_dojo.marking import Marker
-from dice_dojo.sandbox.program import Program
 
 
 @dataclass(frozen=True)
@@ -73,7 +72,7 @@ class Trial:
 
     @cached_property
     def on_reference(self) -> Verdict:
-        return self.verdict(Program.of_reference(self.kata), self.kata.stages)
+        return self.verdict(self.kata.reference_program, self.kata.stages)
 
     @cached_property
     def reference(self) -> dict[Stage, StageVerdict]:

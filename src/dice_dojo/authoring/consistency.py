@@ -4,13 +4,13 @@ import ast
 from collections.abc import Iterator
 
 from dice_dojo.authoring.checks import Advice, Trial, at, failure_text, in_solution
+from dice_dojo.core.program import Piece, Program
 from dice_dojo.feedback.known_mistakes import MistakeFinder
 from dice_dojo.feedback.remarks import remarks
-from dice_dojo.judge.verdict import StageVerdict
+from dice_dojo.judge.judge import StageVerdict
 from dice_dojo.kit.kata import Kata, functions_of, read
 from dice_dojo.kit.manifest import Stage
 from dice_dojo.kit.sections import FIRST_WEEK, Definition, sections, stage_comments
-from dice_dojo.sandbox.program import Piece, Program
 
 # A constant can pass a stage only if it is right on the first call, so that is the one to try.
 FIRST_ANSWER = """
@@ -85,7 +85,9 @@ def same_parameters(stub: Definition, solved: Definition) -> bool:
 
 def reference_passes(trial: Trial) -> Iterator[str]:
     kata, suites = trial.kata, trial.marker.suites
-    yield from (f"{kata.reference_path}: {remark}" for remark in remarks(trial.on_reference))
+    whole = trial.on_reference
+    for remark in remarks(whole.program, whole.skipped, whole.stages):
+        yield f"{kata.reference_path}: {remark}"
     for stage, verdict in trial.reference.items():
         if not verdict.passed:
             lines = [t.location[1] for t in suites.tests[stage] if t.name == verdict.main_test]
@@ -150,7 +152,7 @@ def mistakes_are_named(trial: Trial) -> Iterator[str]:
             reference = trial.reference[stage]
             if any(found.failure.kind != "wrong" for found in reference.findings.values()):
                 continue  # A broken reference breaks the mistakes that are built on it.
-            verdict = trial.alone(Program.of_mistake(kata, mistake), stage)
+            verdict = trial.alone(kata.mistake_program(mistake), stage)
             if trial.agrees_with_reference(verdict):
                 yield (
                     f"{mistake.path} is obsolete in {stage.id}: it answers as the reference does. "

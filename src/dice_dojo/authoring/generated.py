@@ -1,12 +1,15 @@
 """The files of a kit that are made from its other files."""
 
-import json
 from pathlib import Path
 
 from dice_dojo import files
-from dice_dojo.export.notebook import made_by, source_notebook
+from dice_dojo.core.notebook import cells_of
+from dice_dojo.errors import UnreadableError
+from dice_dojo.export.notebook import source_notebook
 from dice_dojo.kit.kata import Kata
 from dice_dojo.text import decode
+
+KATAS_OWN_CELLS = ("rules", "given", "task-", "answer-", "hints-", "try-")
 
 
 def notebook_path(kata: Kata) -> Path:
@@ -14,17 +17,21 @@ def notebook_path(kata: Kata) -> Path:
 
 
 def is_current(kata: Kata) -> bool:
+    """Whether the notebook has the kata's rules, tasks and solution as they are now.
+
+    Its other cells change with Dice Dojo's version, and every export makes them anew.
+    """
     path = notebook_path(kata)
-    return path.is_file() and decode(path.read_bytes()) == source_notebook(kata)
-
-
-def is_from_older_version(kata: Kata) -> bool:
-    """Then the notebook may differ from a new one though the kata has not changed."""
     try:
-        metadata = json.loads(notebook_path(kata).read_bytes())["metadata"]
-        return bool(metadata.get("dice_dojo") != made_by())
-    except (OSError, ValueError, LookupError, TypeError):
+        saved = katas_own_text(decode(path.read_bytes()))
+    except (OSError, UnreadableError):
         return False
+    return saved == katas_own_text(source_notebook(kata))
+
+
+def katas_own_text(notebook: str) -> list[str]:
+    cells = cells_of("the notebook", notebook)
+    return [cell["source"] for cell in cells if str(cell.get("id")).startswith(KATAS_OWN_CELLS)]
 
 
 def refresh(kata: Kata) -> None:

@@ -4,12 +4,12 @@ import ast
 from collections.abc import Iterator
 from pathlib import Path
 
-from dice_dojo.export.checker.table import Batch
+from dice_dojo.core.definitions import is_docstring
 from dice_dojo.export.handout import handout_files
 from dice_dojo.export.notebook import released_text, source_notebook
-from dice_dojo.intake.content import is_docstring
 from dice_dojo.kit.kata import Kata, read
 from dice_dojo.practice.workspace import workspace_files
+from dice_dojo.selfcheck.table import Batch
 
 # A hint may come near the code. A leak is this many lines in a row, or all of a shorter function.
 RUN, SHORTEST = 3, 30

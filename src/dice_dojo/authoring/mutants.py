@@ -7,25 +7,23 @@ from itertools import zip_longest
 
 from dice_dojo.authoring.checks import Report, Trial, at
 from dice_dojo.authoring.nearby_inputs import nearby_cases
+from dice_dojo.core.cases import Cases
+from dice_dojo.core.failures import CheckFailedError, Failure, spread
+from dice_dojo.core.limits import Limits
+from dice_dojo.core.loaded import LoadedProgram
+from dice_dojo.core.program import PARSE_ERRORS, Program
+from dice_dojo.core.runner import Runner
+from dice_dojo.core.submission import Submission, run_test
 from dice_dojo.errors import KitError, UnreadableError
 from dice_dojo.feedback.clues.edit_runner import varied
 from dice_dojo.feedback.clues.edits import one_line_edits
 from dice_dojo.feedback.clues.source import Edit
-from dice_dojo.judge.cases import Cases
-from dice_dojo.judge.failure import CheckFailedError, Failure
-from dice_dojo.judge.findings import spread
-from dice_dojo.judge.judge import run_test
-from dice_dojo.judge.submission import Submission
+from dice_dojo.judge.judge import stage_tests
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import EXAMPLE_SECONDS, Stage
 from dice_dojo.kit.sections import sections
 from dice_dojo.marking import Marker
-from dice_dojo.sandbox.compiling import PARSE_ERRORS
-from dice_dojo.sandbox.limits import Limits
-from dice_dojo.sandbox.loaded import LoadedProgram
-from dice_dojo.sandbox.process.runner import ProcessRunner
-from dice_dojo.sandbox.program import Program
-from dice_dojo.sandbox.runner import Runner
+from dice_dojo.sandbox.runner import ProcessRunner
 
 SHORT_LIMITS = Limits(seconds=0.25)  # Many edits loop for ever.
 SAMPLE = 200
@@ -112,11 +110,11 @@ def loaded(kata: Kata, source: str, runner: Runner) -> closing[LoadedProgram]:
 def passes(marker: Marker, runner: Runner, source: str, stages: list[Stage]) -> bool:
     """Whether the source passes every test of the stages, first on samples and then whole."""
     kata, suites = marker.kata, marker.suites
-    tests = [test for stage in stages for test in suites.tests[stage]]
+    tests = [test for stage in stages for test in stage_tests(suites, stage).values()]
     try:
         for kind in (Sampling, Submission):
             with loaded(kata, source, runner) as program:
-                if any(run_test(suites, test, kind(program)) for test in tests):
+                if any(run_test(test, kind(program)) for test in tests):
                     return False
     except (*PARSE_ERRORS, UnreadableError, KitError):
         return False

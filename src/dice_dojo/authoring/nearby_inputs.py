@@ -7,11 +7,10 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from dice_dojo.judge.cases import Cases
-from dice_dojo.judge.expected import Raises
-from dice_dojo.judge.failure import CheckFailedError
-from dice_dojo.judge.findings import spread
-from dice_dojo.judge.submission import Submission
+from dice_dojo.core.cases import Cases
+from dice_dojo.core.failures import CheckFailedError, spread
+from dice_dojo.core.submission import Submission
+from dice_dojo.core.values import Raises
 
 STARTING_INPUTS = 8  # How many of the suite's inputs are varied.
 MOST_INPUTS = 300

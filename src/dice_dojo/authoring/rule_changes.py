@@ -7,9 +7,9 @@ from pathlib import Path
 
 from dice_dojo import files
 from dice_dojo.authoring.checks import Advice, Trial, in_manifest
-from dice_dojo.judge.verdict import StageVerdict
+from dice_dojo.core.program import Program
+from dice_dojo.judge.judge import StageVerdict
 from dice_dojo.kit.kata import Kata, Mistake, read
-from dice_dojo.sandbox.program import Program
 from dice_dojo.text import some
 
 # 1000 in code and 1,000 in prose, but no part of a name.
@@ -65,7 +65,7 @@ def keeps_old_rule(trial: Trial, mistake: Mistake, old: StageVerdict) -> bool:
     """Whether the mistake gives the old reference's answer wherever that is now wrong."""
     if old.passed or old.stage.id not in mistake.stages:
         return False
-    verdict = trial.alone(Program.of_mistake(trial.kata, mistake), old.stage)
+    verdict = trial.alone(trial.kata.mistake_program(mistake), old.stage)
     finding, outdated = verdict.findings.get(old.main_test), old.main_finding.wrong
     if not (finding and finding.wrong and outdated):
         return False

@@ -1,24 +1,21 @@
 """Prove that the self-check which students get tells them what the judge would."""
 
-import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing
 from itertools import pairwise
-from types import ModuleType
 from typing import NamedTuple
 
 from dice_dojo.authoring.leaks import leaks_in_batches
-from dice_dojo.export.checker.running import Names, unattended
-from dice_dojo.export.checker.stages import table_failure
-from dice_dojo.export.checker.table import StageTable
-from dice_dojo.export.public import public_stage
-from dice_dojo.export.self_check.packing import stage_table
-from dice_dojo.export.self_check.recording import record_stage
+from dice_dojo.core.loaded import LoadedProgram
+from dice_dojo.core.program import Program
+from dice_dojo.core.submission import run_stage
+from dice_dojo.export.common import public_stage
+from dice_dojo.export.self_check import record_stage, stage_table
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
 from dice_dojo.marking import Marker
-from dice_dojo.sandbox.inside.student_module import MissingNameError
-from dice_dojo.sandbox.program import Program
+from dice_dojo.selfcheck.stages import tests_of
+from dice_dojo.selfcheck.table import StageTable
 
 Tables = dict[Stage, StageTable]
 
@@ -41,62 +38,19 @@ def checkpoints(kata: Kata) -> Iterator[Sample]:
 def mistakes(kata: Kata) -> Iterator[Sample]:
     for mistake in kata.mistakes.values():
         first = next(stage for stage in kata.stages if stage.id in mistake.stages)
-        program = Program.of_mistake(kata, mistake)
-        yield Sample(f"the mistake {mistake.id}", program, kata.select(through=first.id))
+        program = kata.mistake_program(mistake)
+        yield Sample(f"the mistake {mistake.id}", program, (first,))
 
 
-@contextmanager
-def loaded(program: Program) -> Iterator[Names]:
-    """In this process, as a student's Python would have it. Its helper files are modules."""
-    helpers = {name.removesuffix(".py"): text for name, text in program.files.items()}
-    names: Names = {"__name__": "submission"}
-    try:
-        with unattended():
-            for name, text in helpers.items():
-                sys.modules[name] = ModuleType(name)
-                exec(text, vars(sys.modules[name]))
-            for piece in program.pieces:
-                exec(piece.text, names)
-        yield names
-    finally:
-        for name in helpers:
-            sys.modules.pop(name, None)
-
-
-def passes(table: StageTable, stage: Stage, names: Names) -> bool:
-    try:
-        return table_failure(table, public_stage(stage), names) is None
-    except MissingNameError:
-        return False
-
-
-def is_unchanged(table: StageTable, names: Names) -> bool:
-    """Whether a mistake leaves all that this stage calls as the reference has it."""
-    needed = (names.get(name) for batch in table.batches for name in batch.needs)
-    return all(getattr(function, "__module__", None) == "reference" for function in needed)
-
-
-def reference_problems(kata: Kata, tables: Tables) -> Iterator[str]:
-    with loaded(Program.of_reference(kata)) as names:
-        for stage in kata.stages:
-            if not passes(tables[stage], stage, names):
-                yield f"The self-check fails the reference at {stage.id}."
-
-
-def first_failure(sample: Sample, tables: Tables) -> Stage | None:
-    with loaded(sample.program) as names:
+def failures(marker: Marker, sample: Sample, tables: Tables) -> Iterator[Stage]:
+    with closing(LoadedProgram(marker.kata, sample.program, marker.runner)) as loaded:
         for stage in sample.stages:
-            if not is_unchanged(tables[stage], names) and not passes(tables[stage], stage, names):
-                return stage
-    return None
+            if not run_stage(tests_of(public_stage(stage), tables[stage]), loaded).passed:
+                yield stage
 
 
 def disagreement(marker: Marker, sample: Sample, tables: Tables) -> Iterator[str]:
-    try:
-        failed = first_failure(sample, tables)
-    except Exception as error:
-        yield f"The self-check cannot run {sample.name}: {error!r}."
-        return
+    [failed, *_] = [*failures(marker, sample, tables), None]
     if failed == sample.stages[-1] or (not failed and tables[sample.stages[-1]].not_tried):
         return
     unmet = marker.mark_program(sample.program, sample.stages, to_first_failure=True).first_unmet
@@ -106,14 +60,15 @@ def disagreement(marker: Marker, sample: Sample, tables: Tables) -> Iterator[str
 
 
 def self_check_agrees(marker: Marker) -> Iterator[str]:
-    """The digest of `verdict` is a hash of the answers that `full` lists, so what holds for one
-    level holds for the other. Each program is therefore run once, and both levels get some."""
+    """Both levels are made of the same answers, so each program is run at only one of them."""
     kata = marker.kata
     recorded = {stage: record_stage(marker.suites, stage) for stage in kata.stages}
     yield from leaks_in_batches(kata, [b for each in recorded.values() for b in each.batches])
     full = {stage: stage_table(each, "full") for stage, each in recorded.items()}
     verdict = {stage: stage_table(each, "verdict") for stage, each in recorded.items()}
-    problems = list(reference_problems(kata, verdict))
+    reference = Sample("the reference", kata.reference_program, kata.stages)
+    failed = failures(marker, reference, verdict)
+    problems = [f"The self-check fails the reference at {stage.id}." for stage in failed]
     for sample in checkpoints(kata):
         problems += disagreement(marker, sample, verdict)
     for sample in mistakes(kata):

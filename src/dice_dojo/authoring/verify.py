@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dice_dojo.authoring import consistency, examples, rule_changes
 from dice_dojo.authoring.checks import Advice, Report, Trial
 from dice_dojo.authoring.consistency import disagreements
-from dice_dojo.authoring.generated import is_current, is_from_older_version, notebook_path
+from dice_dojo.authoring.generated import is_current, notebook_path
 from dice_dojo.authoring.leaks import leaks
 from dice_dojo.authoring.mutants import unnoticed_edits
 from dice_dojo.authoring.self_check import self_check_agrees
@@ -19,13 +19,6 @@ EDIT_SECONDS = 10
 def generated_files(kata: Kata) -> Iterator[str]:
     if not is_current(kata):
         yield f"{notebook_path(kata)} is out of date. Run this again with --refresh."
-
-
-def spared(kata: Kata, problems: Iterable[str]) -> Iterator[str | Advice]:
-    """A kata of an earlier version is not at fault for what has been added since."""
-    is_older = is_from_older_version(kata)
-    for problem in problems:
-        yield Advice(problem) if is_older else problem
 
 
 def has_checkpoints(kata: Kata) -> bool:
@@ -50,7 +43,7 @@ def verify(kata: Kata, quick: bool = False) -> Iterator[Report]:
     yield first
     if first.problems:
         return
-    yield report("generated files are current", spared(kata, generated_files(kata)))
+    yield report("generated files are current", generated_files(kata))
     yield report("no export for students holds hidden or reference code", leaks(kata))
     # A check of optional files is listed only if the kata has them, or if it finds something.
     applies = {CHECKPOINTS: has_checkpoints(kata), MISTAKES: bool(kata.mistakes)}
@@ -63,8 +56,7 @@ def verify(kata: Kata, quick: bool = False) -> Iterator[Report]:
             if applies.get(claim, True) or result.problems or result.advice:
                 yield result
         if sound and not quick:
-            disagreeing = spared(kata, self_check_agrees(marker))
-            yield report("the self-check and the judge agree", disagreeing)
+            yield report("the self-check and the judge agree", self_check_agrees(marker))
             yield unnoticed_edits(trial, EDIT_SECONDS)
 
 

@@ -9,12 +9,12 @@ import click
 from dice_dojo.cli import options, verdict
 from dice_dojo.cli.options import PATH, open_kata
 from dice_dojo.cli.terminal import joined, say, shown
+from dice_dojo.core.limits import Limits
 from dice_dojo.errors import DojoError
 from dice_dojo.feedback.blocks import Block
 from dice_dojo.feedback.results import Result
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
-from dice_dojo.sandbox.limits import Limits
 
 
 @click.command()

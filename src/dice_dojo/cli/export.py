@@ -38,8 +38,8 @@ def self_check(for_built_in: str) -> Callable[[Callable[..., None]], Callable[..
 
 def write_self_checks(katas: list[Kata], level: str, folder: Path) -> str:
     """One goes into each kata's own folder. Returns what the instructor must know of them."""
-    from dice_dojo.export.public import table_name
-    from dice_dojo.export.self_check.packing import write_self_check
+    from dice_dojo.export.common import table_name
+    from dice_dojo.export.self_check import write_self_check
 
     left_out = []
     for kata in katas:

@@ -11,9 +11,9 @@ import click
 from dice_dojo.cli import options
 from dice_dojo.cli.options import PATH, chosen_kit, need_notebooks
 from dice_dojo.cli.terminal import is_screen, say, shown, wrapped
+from dice_dojo.core.limits import Limits
 from dice_dojo.errors import DojoError
 from dice_dojo.kit.kit import Kit
-from dice_dojo.sandbox.limits import Limits
 
 if TYPE_CHECKING:
     from dice_dojo.grading.run import Request

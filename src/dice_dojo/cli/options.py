@@ -8,11 +8,11 @@ from typing import Any
 
 import click
 
+from dice_dojo.core.limits import Limits
 from dice_dojo.errors import DojoError
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.kit import Kit
 from dice_dojo.practice.workspace import Workspace
-from dice_dojo.sandbox.limits import Limits
 
 PATH = click.Path(path_type=Path, readable=False)
 # Each limit's flag, its field of Limits, its range and its help.

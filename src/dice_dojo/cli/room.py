@@ -34,7 +34,6 @@ def play(name: str | None, people: str, computers: int, coach: bool, seed: int |
     from random import Random
 
     from dice_dojo.practice.play import callers, finished_program, game_of
-    from dice_dojo.sandbox.program import Program
     from dice_dojo.suite import Table
 
     workspace, kata = open_kata(name)
@@ -47,7 +46,7 @@ def play(name: str | None, people: str, computers: int, coach: bool, seed: int |
     own = finished_program(workspace, kata)
     whose = "your code" if own else "the reference, until your core stages pass"
     say(f"Playing on {whose}. Ctrl-C quits.")
-    with callers(kata, own or Program.of_reference(kata)) as (call, reference):
+    with callers(kata, own or kata.reference_program) as (call, reference):
         try:
             game(Table(names, machines, coach, Random(seed), say, call, reference, input))
         except (EOFError, KeyboardInterrupt):

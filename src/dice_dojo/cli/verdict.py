@@ -12,7 +12,7 @@ from dice_dojo.kit.manifest import Stage
 from dice_dojo.practice.own_tests import Problem
 from dice_dojo.practice.stubs import stubs_to_copy
 from dice_dojo.practice.workspace import Hints
-from dice_dojo.text import figure, plural, printable, shorten
+from dice_dojo.text import figure, printable, shorten
 
 NO_HINT_NEEDED = "Every stage passes, so there is no hint to give."
 
@@ -67,13 +67,8 @@ def notes(result: Result) -> str:
 
 
 def praise(result: Result) -> str:
-    """The messages of the stages that passed. Those judged in part share one line."""
-    passed = [stage for stage in result.stages if stage.passed]
-    parts = [message(stage.blocks) for stage in passed if not stage.on_part]
-    if in_part := sum(stage.on_part for stage in passed):
-        later = plural(in_part, "later stage")
-        parts.append(wrapped(f"{later} passed on the inputs that this failure does not spoil."))
-    return joined(*parts)
+    """The messages of the stages that passed."""
+    return joined(*(message(stage.blocks) for stage in result.stages if stage.passed))
 
 
 def problem(found: Problem) -> str:

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from dice_dojo.cli.keys import Keyboard, single_keys
 from dice_dojo.cli.watch_screen import WatchScreen
+from dice_dojo.core.runner import AbandonedError
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
 from dice_dojo.practice.checker import Checker
 from dice_dojo.practice.run import Run
 from dice_dojo.practice.workspace import Workspace
-from dice_dojo.sandbox.runner import AbandonedError
 
 POLL_SECONDS = 0.02
 PATIENCE_SECONDS = 1

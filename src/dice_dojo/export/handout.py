@@ -2,19 +2,21 @@
 
 from pathlib import Path
 
-from dice_dojo.export.public import public_stage, table_name
-from dice_dojo.export.standalone import standalone
-from dice_dojo.export.templating import render
+from dice_dojo.core.given import CHECKER_ARCHIVE, CHECKER_FILE, TEST_FILE
+from dice_dojo.export.common import (
+    CHECKER_PACKAGE,
+    checker_archive,
+    public_stage,
+    render,
+    table_name,
+)
 from dice_dojo.files import Written, write_bundle
 from dice_dojo.kit import pages
-from dice_dojo.kit.given import CHECKER_FILE, TEST_FILE
 from dice_dojo.kit.kata import Kata
-
-CHECKER_HEADING = '"""Checks your work for test_examples.py. You need not read this file."""\n\n'
 
 
 def handout_files(katas: list[Kata], level: str = "full") -> dict[str, str]:
-    """All but the self-check files."""
+    """Its text files."""
     contents = {
         "README.md": render("handout.md", katas=katas, level=level),
         "conftest.py": render("handout_top_conftest.py", first=katas[0].name),
@@ -31,18 +33,19 @@ def kata_files(kata: Kata, level: str) -> dict[str, str]:
         how += " Once the core stages pass, `pytest --extensions` goes on to the rest."
     stages = [(stage, public_stage(stage), pages.heading(kata, stage)) for stage in kata.stages]
     table = None if level == "examples" else table_name(kata)
-    checker = standalone("dice_dojo.export.checker.in_pytest", "FileChecks")
+    checker = {"package": CHECKER_PACKAGE, "archive": CHECKER_ARCHIVE, "table": table}
     return {
         "README.md": pages.readme(kata, how),
         "HINTS.md": pages.hints_page(kata),
         kata.filename: kata.stub,
         "pytest.ini": render("handout_pytest.ini"),
         "conftest.py": render("handout_conftest.py"),
-        CHECKER_FILE: CHECKER_HEADING + checker,
-        TEST_FILE: render("handout_test.py", kata=kata, stages=stages, table=table),
+        CHECKER_FILE: render("handout_checker.py", kata=kata, **checker),
+        TEST_FILE: render("handout_test.py", kata=kata, stages=stages),
     }
 
 
 def export_handout(katas: list[Kata], folder: Path, level: str = "full") -> Written:
     stubs = [f"{kata.name}/{kata.filename}" for kata in katas]
-    return write_bundle(folder, handout_files(katas, level), theirs=stubs)
+    archives = {f"{kata.name}/{CHECKER_ARCHIVE}": checker_archive() for kata in katas}
+    return write_bundle(folder, {**handout_files(katas, level), **archives}, theirs=stubs)

@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
+from dice_dojo.export.common import render
 from dice_dojo.export.notebook import source_notebook
-from dice_dojo.export.templating import render
 from dice_dojo.files import Written, write_bundle
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.kit import Kit

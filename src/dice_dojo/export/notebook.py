@@ -1,7 +1,7 @@
 """A kata as an nbgrader source notebook, made from the kata's own files."""
 
 import ast
-import hashlib
+import base64
 import json
 import re
 import unicodedata
@@ -9,19 +9,23 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from dice_dojo.export.answer_cells import answer_source, given_source
-from dice_dojo.export.checker.history import ANSWER_CELL
-from dice_dojo.export.public import public_stage, table_name
-from dice_dojo.export.standalone import standalone
-from dice_dojo.export.templating import render
+from dice_dojo.export.common import (
+    CHECKER_PACKAGE,
+    checker_archive,
+    public_stage,
+    render,
+    table_name,
+)
 from dice_dojo.kit import pages
 from dice_dojo.kit.examples import Example
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
+from dice_dojo.kit.sections import first_line, sections
 from dice_dojo.platforms import nbgrader_cells as stored
 from dice_dojo.text import figure, plural
 
 Cell = dict[str, Any]
+PLACEHOLDER = "raise NotImplementedError"
 REFLECTION_POINTS = 1
 FIXED = {"editable": False, "deletable": False}
 RUN_ON = ["raises-exception"]  # With this tag on a cell that fails, Run All goes on.
@@ -55,6 +59,45 @@ def with_large_symbols(markdown: str) -> str:
     return re.sub(run, lambda match: span.format(match[0].replace(" ", "")), markdown)
 
 
+def given_source(kata: Kata) -> str:
+    """What leads up to the stub's first function, without the file's docstring."""
+    return re.sub(r'(?s)\A""".*?"""', "", kata.stub_sections[kata.functions[0]].lead).strip()
+
+
+def answer_source(kata: Kata, name: str) -> str:
+    """The stub's definition. Its last placeholder is the region that nbgrader clears, and there
+    the reference defines it again."""
+    stub = kata.stub_sections[name].definition.rstrip()
+    before, placeholder, after = stub.rpartition(PLACEHOLDER)
+    if not placeholder or "\n" in after:
+        before = f"{stub}\n    "
+    margin = before.rpartition("\n")[2]
+    region = f"### BEGIN SOLUTION\n{margin}{PLACEHOLDER}\n\n\n{solution(kata, name)}\n"
+    return f"{lead_up_to(kata, name)}{before}{region}{margin}### END SOLUTION"
+
+
+def lead_up_to(kata: Kata, name: str) -> str:
+    if name == kata.functions[0]:  # That has a cell of its own.
+        return ""
+    lead = re.sub(f"(?m)^from {kata.name} import .*\n", "", kata.stub_sections[name].lead)
+    return without_gaps(lead)
+
+
+def solution(kata: Kata, name: str) -> str:
+    """The reference's section, without what the stub gives already."""
+    text = sections(kata.reference, kata.functions)[name].text
+    given = {ast.dump(node) for node in ast.parse(kata.stub).body}
+    lines = text.split("\n")
+    for node in reversed(ast.parse(text).body):
+        if ast.dump(node) in given or isinstance(node, ast.Expr):
+            del lines[first_line(node) - 1 : node.end_lineno]
+    return without_gaps("\n".join(lines)).strip()
+
+
+def without_gaps(source: str) -> str:
+    return re.sub(r"\n{4,}", "\n\n\n", source)
+
+
 def trial(example: Example) -> str:
     """A line that prints what the student's code gives for the example."""
     if example.raises:
@@ -78,7 +121,7 @@ def stage_cells(kata: Kata, stage: Stage, points: float, kit: Path | None) -> It
         task.append(f"Change `{name}` in its cell in stage {home}, and run that cell again.")
     yield cell("markdown", f"task-{stage.id}", "\n\n".join(task), **FIXED)
     for name in new:
-        yield marked("code", ANSWER_CELL + name, answer_source(kata, name), solution=True)
+        yield marked("code", f"answer-{name}", answer_source(kata, name), solution=True)
     trials = "".join(f"\n    {trial(example)}" for example in stage.public_examples)
     try_it = f'# Try it: run this cell. [dojo]\nwith trying("{stage.id}"):{trials}'
     yield cell("code", f"try-{stage.id}", try_it, tags=RUN_ON)
@@ -91,21 +134,18 @@ def stage_cells(kata: Kata, stage: Stage, points: float, kit: Path | None) -> It
     yield marked("code", graded_id(stage), graded, solution=False, points=points)
 
 
-def checker_source() -> str:
-    return standalone("dice_dojo.export.checker.jupyter", "set_up")
-
-
-def made_by() -> dict[str, Any]:
-    """A notebook's metadata says this, to tell a change in Dice Dojo from one in the kata."""
-    return {"format": 1, "checker": hashlib.sha256(checker_source().encode()).hexdigest()[:12]}
-
-
 def set_up_source(kata: Kata, optional: list[Stage], table: str | None) -> str:
     """The checker is one long line. Not every program folds a cell, and it would fill screens."""
-    stages = [vars(public_stage(stage)) for stage in kata.stages]
-    start = f"set_up(names, {stages!r}, {[stage.id for stage in optional]!r}, {table!r})"
-    code = checker_source() + start
-    return f'{stored.SET_UP}\nexec({code!r}, {{"__name__": "self_check", "names": globals()}})'
+    code = render(
+        "set_up.py",
+        package=CHECKER_PACKAGE,
+        archive=base64.b64encode(checker_archive()).decode(),
+        name=kata.name,
+        stages=[vars(public_stage(stage)) for stage in kata.stages],
+        optional=[stage.id for stage in optional],
+        table=table,
+    )
+    return f"{stored.SET_UP}\nexec({code!r}, {{}})"
 
 
 def opening_cells(kata: Kata, optional: list[Stage], table: str | None) -> Iterator[Cell]:
@@ -141,7 +181,7 @@ def source_notebook(
         cells += stage_cells(kata, stage, 0 if stage in optional else stage.points, kit)
     cells += closing_cells(kata)
     metadata = {
-        "dice_dojo": made_by(),
+        "dice_dojo": {"format": 1},
         "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
         "language_info": {"name": "python"},
     }

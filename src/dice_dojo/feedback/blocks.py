@@ -1,11 +1,11 @@
-"""A message as paragraphs and code, which each door lays out in its own way."""
+"""A message as paragraphs and code, which each entry point lays out in its own way."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from textwrap import indent
 from typing import Literal
 
-from dice_dojo.text import printable
+from ..text import printable
 
 # What a block is about, for a page that styles it.
 Role = Literal["", "headline", "call", "printed", "clue", "source"]

@@ -1,15 +1,15 @@
 """A verdict as a result: each failure in words, with whatever is known of its cause."""
 
+from dice_dojo.core.failures import Finding
+from dice_dojo.core.runner import Runner
+from dice_dojo.core.values import show
 from dice_dojo.feedback import message, review, wording
 from dice_dojo.feedback.known_mistakes import MistakeFinder
 from dice_dojo.feedback.remarks import remarks
 from dice_dojo.feedback.results import Result, StageResult, points
-from dice_dojo.judge.expected import show
-from dice_dojo.judge.failure import Finding
-from dice_dojo.judge.verdict import StageVerdict, Verdict
+from dice_dojo.judge.judge import StageVerdict, Verdict
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
-from dice_dojo.sandbox.runner import Runner
 from dice_dojo.text import printable
 
 
@@ -23,22 +23,22 @@ class Explainer:
     def result(self, verdict: Verdict, stages: tuple[Stage, ...]) -> Result:
         """The result for these stages. The verdict may have tried others, or not all of them."""
         wanted = [each for each in verdict.stages if each.stage in stages]
+        said = remarks(verdict.program, verdict.skipped, verdict.stages)
         return Result(
             self.kata.name,
             "graded",
             points(stages),
             stages=[self._stage_result(verdict, each) for each in wanted],
-            remarks=tidy(remarks(verdict)),
+            remarks=tidy([*said, *review.on_conflicting_enums(verdict)]),
             review=tidy(review.doubts(self.kata, verdict)),
             protections=self.runner.protections,
         )
 
     def _stage_result(self, verdict: Verdict, tried: StageVerdict) -> StageResult:
         stage = tried.stage
-        on_part = tried.share is not None
         if tried.passed:
             said = message.on_stage(self.kata, verdict, tried)
-            return StageResult(stage.id, "passed", stage.points, said, on_part=on_part)
+            return StageResult(stage.id, "passed", stage.points, said)
         finding = tried.main_finding
         failure = finding.failure
         mistake = self.mistakes.name(stage.id, tried.main_test, finding)
@@ -52,7 +52,6 @@ class Explainer:
             failure=failure,
             failed_tests=tuple(tried.findings),
             has_lead=bool(mistake or failure.source or failure.printed.strip()),
-            on_part=on_part,
         )
 
 

@@ -5,16 +5,13 @@ from fractions import Fraction
 from math import inf, isclose
 from typing import Any
 
+from dice_dojo.core.calls import Answers
+from dice_dojo.core.cases import Cases, wrong_answers
+from dice_dojo.core.failures import Finding, spread
+from dice_dojo.core.loaded import LoadedProgram
+from dice_dojo.core.runner import Runner, StoppedError
 from dice_dojo.errors import UnreadableError
-from dice_dojo.judge.cases import Cases
-from dice_dojo.judge.compare import wrong_answers
-from dice_dojo.judge.failure import Finding
-from dice_dojo.judge.findings import spread
 from dice_dojo.kit.kata import Kata, Mistake
-from dice_dojo.sandbox.calls import Answers
-from dice_dojo.sandbox.loaded import LoadedProgram
-from dice_dojo.sandbox.program import Program
-from dice_dojo.sandbox.runner import Runner, StoppedError
 
 LEAST_SHARE = 1 / 5
 SAMPLE = 12
@@ -71,7 +68,7 @@ class MistakeFinder:
         return self._known[mistake.id, batch]
 
     def _run(self, mistake: Mistake, cases: Cases) -> Wrong:
-        program = Program.of_mistake(self.kata, mistake)
+        program = self.kata.mistake_program(mistake)
         if self._loaded is None:
             self._loaded = LoadedProgram(self.kata, program, self.runner)
         elif self._loaded.program != program:

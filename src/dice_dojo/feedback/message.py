@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from dice_dojo.feedback import missing, wording
+from dice_dojo.feedback import review, wording
 from dice_dojo.feedback.blocks import Block, code, prose
 from dice_dojo.feedback.clue import Clue
-from dice_dojo.judge.verdict import StageVerdict, Verdict
+from dice_dojo.judge.judge import StageVerdict, Verdict
 from dice_dojo.kit.kata import Kata, Mistake
 from dice_dojo.text import shorten
 
@@ -24,13 +24,13 @@ def on_stage(
     clues: Sequence[Clue] = (),
 ) -> tuple[Block, ...]:
     said = [prose(text) for text in tried.notes.said if text]
-    if tried.share:
-        said.append(prose(wording.on_share(tried.share)))
+    if tried.followed:
+        said.append(prose(wording.followed_through(tried.stage.title, tried.followed)))
     if tried.passed:
         return tuple(said)
     finding, places = tried.main_finding, told(clues)
     failure = finding.failure
-    if failure.kind == "missing" and (cause := missing.cause(kata, verdict, finding)):
+    if failure.kind == "missing" and (cause := review.why_missing(kata, verdict, finding)):
         return prose(cause, "headline"), *said
     if failure.kind == "unwritten" and clues:
         blocks = wording.cut_short(tried.stage.title, failure)

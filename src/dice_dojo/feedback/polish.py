@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from copy import deepcopy
 from itertools import pairwise, zip_longest
 
+from dice_dojo.core.program import Program, parse
 from dice_dojo.feedback.blocks import Block, prose
-from dice_dojo.sandbox.compiling import parse
-from dice_dojo.sandbox.program import Program
 
 MOST = 3
 LEAST_COPIES = 4  # Two or three branches that look alike often read best as they are.

@@ -1,11 +1,11 @@
-"""The result record: what every door turns into its own output."""
+"""The result record: what every entry point turns into its own output."""
 
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
+from dice_dojo.core.failures import Failure, Outcome
 from dice_dojo.feedback.blocks import Block, as_text, code, prose
 from dice_dojo.feedback.clue import Clue
-from dice_dojo.judge.failure import Failure, Outcome
 from dice_dojo.kit.manifest import Stage
 
 Status = Literal["graded", "unreadable", "missing", "ambiguous"]
@@ -24,7 +24,6 @@ class StageResult:
     failure: Failure | None = None
     failed_tests: tuple[str, ...] = ()
     has_lead: bool = False  # Whether the message gives more to go on than a wrong call.
-    on_part: bool = False  # Whether it was judged on only some of its inputs.
     clues: tuple[Clue, ...] = ()  # Surest first. `blocks` already tells of them.
     trace: tuple[Block, ...] = ()  # The failing call, line by line, if it could be followed.
 

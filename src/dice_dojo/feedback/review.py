@@ -4,114 +4,114 @@ An ordinary bug is no reason. A reason is that the code may do better on the stu
 """
 
 import ast
-import builtins
+import re
+from difflib import get_close_matches
 
-from dice_dojo.feedback import missing, wording
-from dice_dojo.feedback.dependence import Dependence
-from dice_dojo.feedback.folder_doubts import foreign_paths, is_inert, unseen_changes
+from dice_dojo.core.definitions import annotation_names, names_bound
+from dice_dojo.core.failures import Failure, Finding
+from dice_dojo.core.program import Program, parse
+from dice_dojo.feedback import wording
 from dice_dojo.feedback.remarks import on_missing_module, on_skip
-from dice_dojo.feedback.timed_code import timed_changes
-from dice_dojo.judge.failure import Finding
-from dice_dojo.judge.verdict import StageVerdict, Verdict
+from dice_dojo.judge.judge import Verdict
 from dice_dojo.kit.kata import Kata
-from dice_dojo.sandbox.names import names_set
 
 # A call that raises one of these here may work elsewhere.
-SURROUNDINGS = {"ImportError", "MemoryError", "NotRunError", "OSError", "UnicodeError"}
+SURROUNDINGS = {"ImportError", "MemoryError", "OSError", "UnicodeError"}
 MOST_LINES = 2
+READ_THE_KIT = "The code tried to read a solution or a hidden test, and was refused."
 
 
 def doubts(kata: Kata, verdict: Verdict) -> list[str]:
+    found = [READ_THE_KIT] if verdict.read_the_kit else []
     failed = [each for each in verdict.stages if not each.passed]
-    guesses = [*lines_run_past_an_error(kata, verdict), *unseen_changes(kata, verdict.program)]
-    guesses += timed_changes(kata, verdict.program)
     if not failed:
-        return guesses[:MOST_LINES]
-    found = [on_small_share(each) for each in verdict.stages]
+        return found
     found += [
         doubt(kata, verdict, each.stage.title, finding)
         for each in failed
         for finding in each.findings.values()
     ]
-    found += verdict.program.doubts
-    found += [
-        f"The code has both {family} and a constant for each member, with other values. "
-        "It may have been given the wrong ones."
-        for family in verdict.twins
-    ]
-    functions = {name for each in failed for name in each.stage.functions}
-    lines = [*lines_not_run(verdict, functions), *guesses]
-    lines = lines or foreign_paths(verdict.program, functions)
-    found += lines[:MOST_LINES]
+    found += [*verdict.program.doubts, *on_conflicting_enums(verdict)]
+    not_run = [skip for skip in verdict.skipped if skip.why != "annotation"]
+    found += [on_skip(verdict.program, skip) for skip in not_run[:MOST_LINES]]
     return [each for each in found if each]
 
 
-def on_small_share(tried: StageVerdict) -> str:
-    """A slip of the stage's own can hide among the excused inputs, the more easily the more."""
-    share = tried.share
-    if not tried.passed or share is None or 2 * share.judged >= share.total:
-        return ""
-    return (
-        f"{tried.stage.title} passed on only {share.judged:,} of its {share.total:,} inputs. "
-        "An earlier failure excused the rest."
-    )
+def on_conflicting_enums(verdict: Verdict) -> list[str]:
+    """The student is told this too."""
+    return [
+        f"The code has both {family} and a constant for each member, with other values. It is "
+        f"given the members of {family}, but would pass more stages with the constants. Keep only "
+        "one of the two."
+        for family in verdict.conflicting_enums
+    ]
 
 
 def doubt(kata: Kata, verdict: Verdict, title: str, finding: Finding) -> str:
     failure = finding.failure
-    if failure.kind == "missing" and missing.cause(kata, verdict, finding):
+    if failure.kind == "missing" and why_missing(kata, verdict, finding):
         return f"{failure.detail} is missing or misnamed."
     if failure.kind == "stopped":
         return f"{title} {wording.broken_limit(failure)}"
+    sentence = f"{title} raised {wording.exception(failure)}".rstrip(".") + "."
     if SURROUNDINGS.intersection(failure.error_kinds):
-        sentence = f"{title} raised {wording.exception(failure)}".rstrip(".") + "."
         return sentence + on_missing_module(failure.actual)
+    if place := works_elsewhere(verdict.program, failure):
+        return f"{sentence} That name is {place}."
     return ""
 
 
-def lines_not_run(verdict: Verdict, functions: set[str]) -> list[str]:
-    """The top-level lines that these functions depend on, and that did not run here."""
-    program = verdict.program
-    lines = [
-        (statement.node, on_skip(program, statement, skip))
-        for statement, skip in verdict.skipped
-        if skip.why not in ("annotation", "replaced")
-    ]
-    for each in program.statements():
-        if is_main_block(each.node) and not program.is_notebook:
-            place = f"{each.label}, line {each.line}"
-            lines.append(
-                (each.node, f"{place}: the answer uses this main block, which is not run.")
-            )
-    if not lines:
-        return []
-    dependence = Dependence(program, functions)
-    return [sentence for node, sentence in lines if dependence.matters(node)]
+def works_elsewhere(program: Program, failure: Failure) -> str:
+    """Why a name that is not defined here may have been no trouble to the student."""
+    quoted = re.search(r"'(\w+)'", failure.detail)
+    if failure.actual != "NameError" or not quoted:
+        return ""
+    for node in (node for piece in program.pieces for node in piece.tree.body):
+        is_main_block = isinstance(node, ast.If) and "__main__" in ast.unparse(node.test)
+        if is_main_block and not program.is_notebook and quoted[1] in names_bound(node):
+            return "set in the main block, which is not run"
+        if quoted[1] in annotation_names(node):
+            return "used in an annotation, which Python 3.14 does not evaluate"
+    return ""
 
 
-def lines_run_past_an_error(kata: Kata, verdict: Verdict) -> list[str]:
-    """The lines that changed the answer of earlier cells after their own cell had failed.
-
-    The error may be ours alone. If it was not, Jupyter never ran them.
-    """
-    program = verdict.program
-    if not program.is_notebook or not verdict.skipped:
-        return []
-    skips = {(each.label, each.line): skip for each, skip in verdict.skipped}
-    dependence = Dependence(program, kata.functions)
-    found, earlier = [], set(vars(builtins))
-    for piece in program.pieces:
-        has_failed = False
-        for node in piece.tree.body:
-            skip = skips.get((piece.label, node.lineno))
-            if skip and skip.why != "annotation":
-                has_failed = True
-            elif has_failed and not is_inert(node) and dependence.changed_by(node) & earlier:
-                place = f"{piece.label}, line {node.lineno}"
-                found.append(f"{place} changes the answer, and was run after an error in its cell.")
-        earlier.update(*map(names_set, piece.tree.body))
-    return found
+def why_missing(kata: Kata, verdict: Verdict, finding: Finding) -> str:
+    """A sentence if the name was lost by accident, and nothing if it is simply not written."""
+    name, program = finding.failure.detail, verdict.program
+    pieces = {piece.label: piece for piece in program.pieces}
+    for skip in verdict.skipped:
+        lost = pieces[skip.label].statements_at(skip.line)
+        if skip.why == "failed":  # Jupyter does not run the rest of the cell.
+            lost += [node for node in pieces[skip.label].tree.body if node.lineno > skip.line]
+        if skip.why != "annotation" and any(name in names_bound(node) for node in lost):
+            return f"Python could not define {name}. {on_skip(program, skip)}"
+    if "." in name:
+        family, _, member = name.partition(".")
+        return f"Your code defines neither {name} nor {member}. Keep {family} as the stub has it."
+    if other := other_name(kata, program, name, finding.defined):
+        return f"Your function is misnamed: it is called {other}, and must be called {name}."
+    return ""
 
 
-def is_main_block(node: ast.stmt) -> bool:
-    return isinstance(node, ast.If) and "__main__" in ast.unparse(node.test)
+def other_name(kata: Kata, program: Program, name: str, defined: tuple[str, ...]) -> str:
+    """The program's function that was probably meant to have this name."""
+    given = {getattr(node, "name", "") for node in parse(kata.stub).body}
+    helpers = called_by_functions(program)
+    spellings = {}
+    for other in defined:
+        is_helper = other in helpers and other.lower() != name
+        if other not in given.union(kata.functions) and not is_helper:
+            spellings[other.lower()] = other
+    close = get_close_matches(name.lower(), spellings, n=1)
+    containing = [spelling for spelling in spellings if name in spelling]
+    if likely := close or containing:
+        return spellings[likely[0]]
+    is_only_function = len(spellings) == len(defined) == 1
+    return defined[0] if is_only_function else ""
+
+
+def called_by_functions(program: Program) -> set[str]:
+    nodes = (node for piece in program.pieces for node in ast.walk(piece.tree))
+    functions = [node for node in nodes if isinstance(node, ast.FunctionDef)]
+    calls = (node for each in functions for node in ast.walk(each) if isinstance(node, ast.Call))
+    return {call.func.id for call in calls if isinstance(call.func, ast.Name)}

@@ -1,10 +1,9 @@
 """A failure in words."""
 
-from dice_dojo.feedback.blocks import Block, code, prose
-from dice_dojo.judge.failure import Failure
-from dice_dojo.judge.verdict import Share
-from dice_dojo.sandbox.runner import Breach
-from dice_dojo.text import shorten
+from ..core.failures import Failure
+from ..core.limits import Breach
+from ..text import shorten
+from .blocks import Block, code, prose
 
 MOST_PRINTED_LINES = 10
 LONGEST_LINE = 72
@@ -94,11 +93,10 @@ def wanted(failure: Failure) -> Block:
     return code(failure.call, f"should {verb} {failure.expected}", role="call")
 
 
-def on_share(share: Share) -> str:
-    return (
-        f"This stage was judged on {share.judged:,} of its {share.total:,} inputs. The others "
-        "depend on answers that have already cost an earlier stage."
-    )
+def followed_through(title: str, functions: tuple[str, ...]) -> str:
+    names = " and ".join(f"`{name}`" for name in functions)
+    verb = "is" if len(functions) == 1 else "are"
+    return f"{title} is right once {names} {verb} right, so it keeps its points."
 
 
 def not_defined(name: str) -> str:

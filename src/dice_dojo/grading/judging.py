@@ -19,8 +19,7 @@ from dice_dojo.grading.pool import Judgement, judge_all
 from dice_dojo.grading.uploads import Student
 from dice_dojo.intake.answer import Answer
 from dice_dojo.kit.kit import PACKAGE
-from dice_dojo.sandbox.process.launchers import confines
-from dice_dojo.sandbox.program import Program
+from dice_dojo.sandbox.launchers import confines
 
 REFERENCE = "/reference"  # No student has this id.
 
@@ -90,7 +89,7 @@ def judge_class(
     judged: dict[str, Judged] = {}
     waiting: dict[str, Student] = {}
 
-    reference = Answer("graded", task.kata.filename, Program.of_reference(task.kata))
+    reference = Answer("graded", task.kata.filename, task.kata.reference_program)
 
     def new_answers() -> Iterator[tuple[str, Answer]]:
         if not cache.recall(REFERENCE, reference):

@@ -8,8 +8,8 @@ import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from dice_dojo.kit.given import OUR_CELL
-from dice_dojo.sandbox.program import Program
+from dice_dojo.core.given import OUR_CELL
+from dice_dojo.core.program import Program
 from dice_dojo.text import printable
 
 LONGEST = 50_000

@@ -12,9 +12,9 @@ import json
 import re
 from difflib import SequenceMatcher
 
+from dice_dojo.core.notebook import cells_of, is_notebook
 from dice_dojo.errors import UnreadableError
 from dice_dojo.grading.listing import is_our_cell
-from dice_dojo.intake.cells import cells_of, is_notebook
 from dice_dojo.intake.tree import Entry
 from dice_dojo.text import decode
 

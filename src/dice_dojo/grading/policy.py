@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, time, timedelta
 from pathlib import Path
 
+from dice_dojo.core.limits import Limits
 from dice_dojo.errors import DojoError
 from dice_dojo.feedback.results import Result
 from dice_dojo.grading.sheet import normalized, number
@@ -13,7 +14,6 @@ from dice_dojo.grading.times import UnclearTimeError, format_time, in_zone, read
 from dice_dojo.grading.uploads import Submitter
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
-from dice_dojo.sandbox.limits import Limits
 from dice_dojo.text import figure
 
 

@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from dice_dojo import files
+from dice_dojo.core.limits import Limits
 from dice_dojo.errors import DojoError
 from dice_dojo.grading.adjustments import Adjustment
 from dice_dojo.grading.download import Roster, open_roster
@@ -25,7 +26,6 @@ from dice_dojo.grading.publishing import Publisher, RunReport
 from dice_dojo.grading.sheet import read_sheets
 from dice_dojo.grading.uploads import AnswerFinder, Student, work_digest
 from dice_dojo.kit.kit import Kit
-from dice_dojo.sandbox.limits import Limits
 from dice_dojo.text import figure
 
 # Given the number of students, it opens a function to call as each one is finished.

@@ -7,18 +7,18 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from dice_dojo.core.notebook import cells_of, is_notebook
+from dice_dojo.core.program import Program
+from dice_dojo.core.reading import read_program
 from dice_dojo.errors import DojoError, UnreadableError
 from dice_dojo.feedback.results import Status
 from dice_dojo.intake import content, sizes
-from dice_dojo.intake.along import with_folder, with_neighbours
-from dice_dojo.intake.candidates import Candidate, Rank, Ranking, is_program, read_program
-from dice_dojo.intake.cells import cells_of, is_notebook
-from dice_dojo.intake.code_pages import with_code_pages
+from dice_dojo.intake.candidates import Candidate, Rank, Ranking, is_program
 from dice_dojo.intake.files import Allowance, TooMuchError, students_own, unpacked
+from dice_dojo.intake.neighbours import with_folder, with_neighbours
 from dice_dojo.intake.rivals import HOW_TO_CHOOSE, MOST_RIVALS, Claim, Rival, contenders
 from dice_dojo.intake.tree import Entry, file_entry, walk
 from dice_dojo.kit.kata import Kata
-from dice_dojo.sandbox.program import Program
 from dice_dojo.text import decode, printable, some
 
 NOTHING_FOUND = "Found nothing, apart from any hidden files, backups or virtual environment."
@@ -76,8 +76,7 @@ def answer_in_file(path: Path, kata: Kata) -> Answer:
         raise DojoError(f"{path} {cause}. Give the .py file or notebook that holds the answer.")
     entry = file_entry(path)
     try:
-        program = read_program(entry.name, decode(entry.read()), kata)
-        program = with_code_pages(program, entry)
+        program = read_program(entry.name, decode(entry.read()), kata.functions)
         return Answer("graded", entry.name, with_neighbours(program, entry, path.parent, kata))
     except UnreadableError as error:
         return Answer("unreadable", entry.name, reason=printable(str(error)))
@@ -91,7 +90,7 @@ def answer_in_folder(folder: Path, kata: Kata) -> Answer:
 def find_answer(
     entries: list[Entry], kata: Kata, *, chosen: str = "", keep_cells: bool = False
 ) -> Answer:
-    """The answer among one student's files, all of which may come along into the sandbox.
+    """The answer among one student's files, all of which may be copied into the sandbox.
 
     `chosen` names its file, if the instructor has decided. `keep_cells` fills `Answer.cells`.
     """
@@ -117,7 +116,7 @@ def chosen_answer(name: str, files: list[Entry], kata: Kata) -> Answer:
         reason = f"There is no file {name}. The files are: {some(e.name for e in files)}."
         return Answer("missing", reason=printable(reason))
     try:
-        program = with_code_pages(read_program(name, decode(entry.read()), kata), entry)
+        program = read_program(name, decode(entry.read()), kata.functions)
     except UnreadableError as error:
         return Answer("unreadable", name, reason=printable(str(error)), weight=Weight.DAMAGED)
     return Answer("graded", name, with_folder(program, entry, files), weight=Weight.ATTEMPT)
@@ -134,11 +133,11 @@ def best_answer(ranked: list[Candidate], files: list[Entry], kata: Kata) -> Answ
     file, weight = first.entry.name, WEIGHTS.get(first.rank, Weight.ATTEMPT)
     if first.program is None:
         return Answer("unreadable", file, reason=printable(first.problem), weight=weight)
-    program = with_folder(with_code_pages(first.program, first.entry), first.entry, files)
+    program = with_folder(first.program, first.entry, files)
     program = with_doubts(program, first, others, kata)
     answer = Answer("graded", file, program, weight=weight)
-    if hollow := named_without_answer(candidates, files, kata):
-        doubt = f"{file} was marked, as no answer was found in {hollow}. Is it the student's own?"
+    if empty := named_without_answer(candidates, files, kata):
+        doubt = f"{file} was marked, as no answer was found in {empty}. Is it the student's own?"
         answer = replace(answer, review=(doubt,))
     return with_rivals(answer, contenders(candidates, program, kata), files)
 

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum, auto
 
+from dice_dojo.core.definitions import defines, written_functions
+from dice_dojo.core.notebook import is_notebook
+from dice_dojo.core.program import Program
+from dice_dojo.core.reading import read_program
 from dice_dojo.errors import UnreadableError
 from dice_dojo.intake import content, sizes
-from dice_dojo.intake.along import imported_modules
-from dice_dojo.intake.cells import is_notebook
 from dice_dojo.intake.files import DATA, DOCUMENTS, Allowance
-from dice_dojo.intake.notebook import read_notebook
-from dice_dojo.intake.script import read_script
+from dice_dojo.intake.neighbours import imported_modules
 from dice_dojo.intake.tree import Entry
 from dice_dojo.kit.kata import Kata
-from dice_dojo.sandbox.program import Program
 from dice_dojo.text import decode
 
 # An editor or a browser may have added a suffix of its own.
@@ -59,13 +59,6 @@ class Candidate:
         return self.rank, not self.program, -len(self.functions), not self.made, len(name), name
 
 
-def read_program(name: str, text: str, kata: Kata) -> Program:
-    """Read a notebook or a Python file, whichever the content is."""
-    if is_notebook(name, text):
-        return read_notebook(name, text, kata)
-    return read_script(name, text, kata)
-
-
 class Ranking:
     def __init__(self, files: list[Entry], kata: Kata, allowance: Allowance) -> None:
         self.files, self.kata, self.allowance = files, kata, allowance
@@ -102,7 +95,7 @@ class Ranking:
         gets_one = rf"(?m)^({either}) *[:=]|^from \S+ import (\*|.*\b({either})\b)"
         if is_notebook(entry.name, text) or re.search(gets_one, text):
             return True
-        return content.defines(text, self.kata.functions)
+        return defines(text, self.kata.functions)
 
     def _program(self, entry: Entry) -> Candidate | None:
         if entry.suffix in ARCHIVES and entry.opener:
@@ -129,7 +122,7 @@ class Ranking:
         except UnreadableError as error:
             # Without a suffix, it may be a folder that cannot be opened, or a link to one.
             return None if entry.suffix else Candidate(entry, Rank.DAMAGED, problem=str(error))
-        if not is_notebook(entry.name, text) and not content.defines(text, self.kata.functions):
+        if not is_notebook(entry.name, text) and not defines(text, self.kata.functions):
             return None
         found = self._ranked(entry, text)
         if found is None or not found.functions or (found.problem and entry.suffix in MARKUP):
@@ -140,14 +133,14 @@ class Ranking:
         kata, is_named = self.kata, has_katas_name(entry, self.kata)
         writer = Rank.NAMED if is_named else Rank.PROGRAM
         try:
-            program = read_program(entry.name, text, kata)
+            program = read_program(entry.name, text, kata.functions)
         except UnreadableError as error:
-            seen = frozenset(name for name in kata.functions if content.defines(text, [name]))
+            seen = frozenset(name for name in kata.functions if defines(text, [name]))
             return Candidate(entry, writer if seen else Rank.DAMAGED, seen, problem=str(error))
         if other := content.answers_another(program.pieces, kata):
             return passed_over(entry, f"looks like an answer to {other.name}")
         made = frozenset(content.made_functions(program, kata))
-        if functions := content.written_functions(program.pieces, kata):
+        if functions := written_functions(program.pieces, kata.functions):
             return Candidate(entry, writer, frozenset(functions), program, made=made)
         if entry.stem in SUPPORT and not is_named:
             return None

@@ -1,56 +1,23 @@
-"""What a source's content tells: which of the kata's functions it writes, and what it imports."""
+"""What a source tells about its being the answer to a kata."""
 
 import ast
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from functools import cache
 
+from dice_dojo.core.definitions import (
+    defines,
+    function_defined,
+    is_blank,
+    names_assigned,
+    names_bound,
+    top_level,
+)
+from dice_dojo.core.program import Piece, Program, parse
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.kit import Kit
-from dice_dojo.sandbox.compiling import parse
-from dice_dojo.sandbox.names import statements_in
-from dice_dojo.sandbox.program import Piece, Program
 
-
-def defines(text: str, names: Iterable[str]) -> bool:
-    """Whether the text, which need not parse, seems to define one of the names."""
-    either = "|".join(map(re.escape, names))
-    pattern = rf"^[ \t\xa0]*(?:def|class)\s+(?:{either})\b|^(?:{either})\s*=\s*lambda\b"
-    return bool(either and re.search(pattern, text, re.MULTILINE))
-
-
-def is_docstring(node: ast.AST) -> bool:
-    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-
-
-def is_blank(node: ast.AST) -> bool:
-    """Whether a definition holds only docstrings and placeholders."""
-    if isinstance(node, ast.FunctionDef | ast.ClassDef):
-        return all(map(is_blank, node.body))
-    if isinstance(node, ast.Raise):
-        return "NotImplementedError" in ast.dump(node)
-    return isinstance(node, ast.Pass) or is_docstring(node)
-
-
-def top_level(pieces: Iterable[Piece]) -> Iterator[ast.stmt]:
-    return (node for piece in pieces for node in statements_in(piece.tree.body))
-
-
-def function_defined(node: ast.stmt) -> str:
-    """The name that a statement defines: by `def` or `class`, as a lambda, or as an alias."""
-    if isinstance(node, ast.FunctionDef | ast.ClassDef):
-        return node.name
-    if isinstance(node, ast.Assign) and isinstance(
-        node.value, ast.Lambda | ast.Name | ast.Attribute
-    ):
-        return ast.unparse(node.targets[0])
-    return ""
-
-
-def written_functions(pieces: Iterable[Piece], kata: Kata) -> set[str]:
-    """The kata's functions that the code itself writes. A placeholder is not written."""
-    nodes = [node for node in top_level(pieces) if function_defined(node) in kata.functions]
-    return {function_defined(node) for node in nodes if not is_blank(node)}
+BORROWING = (ast.ImportFrom, ast.Assign, ast.AnnAssign, ast.Expr)  # The last is for `%run`.
 
 
 def borrowed_functions(
@@ -58,24 +25,11 @@ def borrowed_functions(
 ) -> set[str]:
     """Those functions that the code may come by without writing them: it imports them, or assigns
     them. `modules` are the texts of the student's modules that it imports."""
-    found: set[str] = set()
-    takes_everything = False
-    for node in top_level(pieces):
-        if isinstance(node, ast.ImportFrom):
-            found.update(alias.asname or alias.name for alias in node.names)
-        found.update(names_assigned(node))
-        takes_everything = takes_everything or "*" in found or runs_a_file(node)
-    if takes_everything:
-        text = "\n".join(modules)
-        found.update(re.findall(r"(?m)^(?:def |class )?(\w+)", text))
+    nodes = (node for node in top_level(pieces) if isinstance(node, BORROWING))
+    found = {name for node in nodes for name in names_bound(node)}
+    if "*" in found:
+        found.update(re.findall(r"(?m)^(?:def |class )?(\w+)", "\n".join(modules)))
     return found.intersection(functions)
-
-
-def names_assigned(node: ast.stmt) -> set[str]:
-    if not isinstance(node, ast.Assign | ast.AnnAssign):
-        return set()
-    targets = node.targets if isinstance(node, ast.Assign) else [node.target]
-    return {word for target in targets for word in words(ast.unparse(target))}
 
 
 def made_functions(program: Program, kata: Kata) -> set[str]:
@@ -95,36 +49,6 @@ def made_functions(program: Program, kata: Kata) -> set[str]:
         elif not isinstance(getattr(node, "value", None), ast.Constant):
             found.update(names_assigned(node))
     return found.intersection(kata.functions)
-
-
-def magic_in(node: ast.stmt) -> tuple[str, ...]:
-    """The name, the line and any cell of a magic, from the call that IPython made of it."""
-    match node:
-        case ast.Expr(ast.Call(ast.Attribute(attr="run_line_magic" | "run_cell_magic"), given)):
-            return tuple(str(each.value) for each in given if isinstance(each, ast.Constant))
-    return ()
-
-
-def runs_a_file(node: ast.stmt) -> bool:
-    return magic_in(node)[:1] == ("run",)
-
-
-def hidden_by_stub(pieces: Iterable[Piece], kata: Kata) -> list[str]:
-    """Remarks on work that an empty definition further down replaces."""
-    written_in: dict[str, str] = {}
-    remarks: dict[str, str] = {}
-    for piece in pieces:
-        for node in top_level([piece]):
-            name = function_defined(node)
-            if name in kata.functions and not is_blank(node):
-                written_in[name] = piece.label
-                remarks.pop(name, None)
-            elif name in written_in:
-                remarks[name] = (
-                    f"{name} is written in {written_in[name]}, but {piece.label} defines it again, "
-                    "empty. The last definition counts: delete the empty one."
-                )
-    return list(remarks.values())
 
 
 def has_own_work(pieces: Iterable[Piece], kata: Kata) -> bool:

@@ -4,10 +4,11 @@ import io
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from dice_dojo.core.given import is_given_file
+from dice_dojo.core.limits import too_large
 from dice_dojo.errors import DojoError, UnreadableError
 from dice_dojo.intake import sizes
 from dice_dojo.intake.tree import Entry, members, open_zip
-from dice_dojo.kit.given import is_given_file
 
 # No program is in these, and none that a kata asks for opens them.
 DOCUMENTS = {".docx", ".gif", ".jpeg", ".jpg", ".mov", ".mp4", ".pdf", ".png", ".pptx"}
@@ -38,7 +39,7 @@ class Allowance:
         if entry.size <= most:
             self._bytes += entry.size
         if self._bytes > sizes.STUDENT:
-            raise TooMuchError(sizes.too_large("This submission", self._bytes, sizes.STUDENT))
+            raise TooMuchError(too_large("This submission", self._bytes, sizes.STUDENT))
         return entry.read(most)
 
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from enum import IntEnum, auto
 
+from dice_dojo.core.program import Program
 from dice_dojo.intake.candidates import Candidate
 from dice_dojo.intake.content import borrowed_functions
 from dice_dojo.kit.kata import Kata
-from dice_dojo.sandbox.program import Program
 
 MOST_RIVALS = 4  # Each takes as long to judge as the answer.
 HOW_TO_CHOOSE = "Keep one and grade again, or name it under `file` in adjustments.csv."

@@ -12,6 +12,7 @@ from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
+from dice_dojo.core.limits import too_large
 from dice_dojo.errors import UnreadableError
 from dice_dojo.intake import sizes
 
@@ -68,7 +69,7 @@ class Entry:
         if self.opener is None:
             raise UnreadableError(f"{self.name} {self.problem}")
         if self.size > most:
-            raise UnreadableError(sizes.too_large(self.name, self.size, most))
+            raise UnreadableError(too_large(self.name, self.size, most))
         try:
             with self.opener() as file:
                 return file.read(self.size)

@@ -1,24 +1,47 @@
 """The judge: one program's way through the stages."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from traceback import walk_tb
 from typing import TYPE_CHECKING
 
+from dice_dojo.core.failures import CheckFailedError, Failure, Finding
+from dice_dojo.core.loaded import LoadedProgram
+from dice_dojo.core.loading import Skip
+from dice_dojo.core.program import Program
+from dice_dojo.core.runner import AbandonedError, Runner
+from dice_dojo.core.submission import Findings, Submission, Tests, run_stage
 from dice_dojo.errors import DojoError, KitError
-from dice_dojo.judge.excuses import ExcusingSubmission, KnownFaults
-from dice_dojo.judge.failure import CheckFailedError, Failure, Finding
-from dice_dojo.judge.submission import Submission
-from dice_dojo.judge.verdict import StageVerdict, Verdict
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
-from dice_dojo.sandbox.loaded import LoadedProgram
-from dice_dojo.sandbox.program import Program
-from dice_dojo.sandbox.runner import AbandonedError, Runner
 
 if TYPE_CHECKING:  # pytest is slow to load, and a runner can start meanwhile.
     from dice_dojo.judge.suites import Suites, Test
+
+
+@dataclass
+class StageVerdict(Findings):
+    stage: Stage = field(kw_only=True)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """All that the judge found out about one program."""
+
+    program: Program
+    stages: list[StageVerdict]  # Those that were tried, in the order in which they were.
+    skipped: list[Skip]
+    printed: str = ""  # By the top level.
+    # The enums beside which it has constants that would pass more stages. See `Program`.
+    conflicting_enums: tuple[str, ...] = ()
+    read_the_kit: bool = False  # Whether it tried to open a solution or a hidden test.
+
+    @property
+    def passes(self) -> int:
+        return sum(each.passed for each in self.stages)
 
 
 def judge(
@@ -31,6 +54,7 @@ def judge(
 ) -> Verdict:
     """Raises UnreadableError if the program cannot be loaded, and KitError for a suite's fault."""
     verdicts: list[StageVerdict] = []
+    runner.count_kit_reads()  # Any so far were another program's.
     with closing(LoadedProgram(suites.kata, program, runner)) as loaded:
         for stage in stages:
             if on_stage:
@@ -38,54 +62,42 @@ def judge(
             verdicts.append(judge_stage(suites, loaded, stage, verdicts))
             if to_first_failure and not verdicts[-1].passed:
                 break
-    return Verdict(program, verdicts, loaded.skipped, loaded.printed, loaded.twins)
+    printed, read_the_kit = loaded.top_level.printed, runner.count_kit_reads() > 0
+    verdict = Verdict(program, verdicts, loaded.skipped, printed, read_the_kit=read_the_kit)
+    enums = loaded.top_level.conflicting_enums
+    if enums and verdict.passes < len(verdicts) and not program.prefers_constants:
+        with_constants = replace(program, prefers_constants=True)
+        if judge(suites, runner, with_constants, stages, to_first_failure).passes > verdict.passes:
+            return replace(verdict, conflicting_enums=enums)
+    return verdict
 
 
 def judge_stage(
-    suites: "Suites", loaded: LoadedProgram, stage: Stage, earlier: list[StageVerdict]
+    suites: "Suites", loaded: LoadedProgram, stage: Stage, earlier: Sequence[StageVerdict]
 ) -> StageVerdict:
-    verdict = StageVerdict(stage)
-    run_tests(suites, verdict, Submission(loaded, verdict.notes))
-    if verdict.passed:
-        return verdict
-    loaded.close()  # Whatever a failed stage left behind must not reach what comes next.
-    faults = KnownFaults(earlier)
-    if not faults.explain(verdict.main_finding, loaded):
-        return verdict
-    second = StageVerdict(stage)
-    submission = ExcusingSubmission(loaded, second.notes, faults)
-    run_tests(suites, second, submission)
-    loaded.close()
-    was_cut_short = any(finding.failure.final for finding in second.findings.values())
-    if was_cut_short or not submission.tests_the_rule(earlier):
-        return verdict
-    second.share = submission.share
-    return second
+    found = run_stage(stage_tests(suites, stage), loaded, earlier)
+    return StageVerdict(**vars(found), stage=stage)
 
 
-def run_tests(suites: "Suites", verdict: StageVerdict, submission: Submission) -> None:
-    for test in suites.tests[verdict.stage]:
-        if finding := run_test(suites, test, submission):
-            verdict.findings[test.name] = finding
-            if finding.failure.final:
-                return
+def stage_tests(suites: "Suites", stage: Stage) -> Tests:
+    return {test.name: partial(run_suite_test, suites, test) for test in suites.tests[stage]}
 
 
-def run_test(suites: "Suites", test: "Test", submission: Submission) -> Finding | None:
+def run_suite_test(suites: "Suites", test: "Test", submission: Submission) -> None:
     """Only a failed check, or an `assert` in a suite, is a verdict. Any other end gives no mark."""
     error = suites.run(test, submission)
     if error is None:
-        return None
+        return
+    if isinstance(error, CheckFailedError):
+        error.__traceback__ = None  # Its frames hold every answer, in a cycle.
+        raise CheckFailedError(error.finding)
     if isinstance(error, DojoError | AbandonedError):
         raise error
     places = [(Path(f.f_code.co_filename), line) for f, line in walk_tb(error.__traceback__)]
-    error.__traceback__ = None  # Its frames hold every answer, in a cycle.
-    if isinstance(error, CheckFailedError):
-        return error.finding
     in_suites = [place for place in places if is_suite(suites.kata, place[0])]
     if isinstance(error, AssertionError) and in_suites and in_suites[-1] == places[-1]:
         detail = str(error) or test.name.removeprefix("test_").replace("_", " ")
-        return Finding(Failure("asserted", detail=detail))
+        raise CheckFailedError(Finding(Failure("asserted", detail=detail)))
     where = "{}, line {}".format(*in_suites[-1]) if in_suites else test.path
     raise KitError(
         f"{where}: {test.name} ended in {type(error).__name__}: {error}. "

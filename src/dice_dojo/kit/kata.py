@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
+from dice_dojo.core.program import Piece, Program
 from dice_dojo.errors import DojoError, KitError
 from dice_dojo.kit.examples import without_checks
 from dice_dojo.kit.manifest import Manifest, Stage, read_manifest
@@ -95,6 +96,15 @@ class Kata:
     @cached_property
     def reference(self) -> str:
         return read(self.reference_path)
+
+    @property
+    def reference_program(self) -> Program:
+        return Program.of(self.filename, self.reference)
+
+    def mistake_program(self, mistake: Mistake) -> Program:
+        """The reference, with the mistake's definitions in place of its own."""
+        pieces = (Piece("start", "from reference import *"), Piece(mistake.id, mistake.source))
+        return Program(pieces, {"reference.py": self.reference})
 
     @cached_property
     def approaches(self) -> str:

@@ -9,6 +9,7 @@ from nbformat import from_dict
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from nbgrader.utils import compute_checksum, is_grade, is_solution
 
+from dice_dojo.core.program import PARSE_ERRORS
 from dice_dojo.platforms.nbgrader_cells import (
     CLOSING_HEADING,
     HIDDEN_REGIONS,
@@ -23,7 +24,6 @@ from dice_dojo.platforms.nbgrader_cells import (
     outcome_text,
     request_in,
 )
-from dice_dojo.sandbox.compiling import PARSE_ERRORS
 
 DEFINITION = re.compile(r"(?m)^(def|class) ")
 NOT_FOUND = "This answer cell is not in the submission. Look for the answer in the other cells."

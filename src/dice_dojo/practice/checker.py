@@ -7,6 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
+from dice_dojo.core.limits import Limits
+from dice_dojo.core.loaded import LoadedProgram
+from dice_dojo.core.process import TICK
+from dice_dojo.core.program import Program
+from dice_dojo.core.runner import AbandonedError
 from dice_dojo.errors import DojoError, UnreadableError
 from dice_dojo.feedback.blocks import Block
 from dice_dojo.feedback.polish import remarks_on
@@ -20,12 +25,7 @@ from dice_dojo.practice.own_tests import OwnTests, Suite, Tester
 from dice_dojo.practice.progress import ProgressChange
 from dice_dojo.practice.run import OwnCounts, Run
 from dice_dojo.practice.workspace import Workspace
-from dice_dojo.sandbox.limits import Limits
-from dice_dojo.sandbox.loaded import LoadedProgram
-from dice_dojo.sandbox.process.runner import ProcessRunner
-from dice_dojo.sandbox.process.usage import TICK
-from dice_dojo.sandbox.program import Program
-from dice_dojo.sandbox.runner import AbandonedError
+from dice_dojo.sandbox.runner import ProcessRunner
 from dice_dojo.text import decode
 
 # Importing pytest takes longer than the judge does, so each worker does it before the next save.

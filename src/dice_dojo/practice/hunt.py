@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from dice_dojo.core.loaded import LoadedProgram
+from dice_dojo.core.runner import Runner
 from dice_dojo.kit.kata import Kata, Mistake
 from dice_dojo.kit.manifest import Stage
 from dice_dojo.practice.own_tests import OwnTests, Suite, weak_tests
-from dice_dojo.sandbox.loaded import LoadedProgram
-from dice_dojo.sandbox.program import Program
-from dice_dojo.sandbox.runner import Runner
 from dice_dojo.text import plural
 
 MUST_PASS = "Your tests must pass on a correct solution first, and one does not."
@@ -51,7 +50,7 @@ def hunt(
     on_mistake: Callable[[int, int], None] | None = None,
 ) -> Hunt:
     """`on_mistake` is told the number of each mistake, and how many there are."""
-    loaded = LoadedProgram(kata, Program.of_reference(kata), runner)
+    loaded = LoadedProgram(kata, kata.reference_program, runner)
     on_reference = suite.run_on_other(loaded) if suite.tests else OwnTests()
     found = Hunt(stages, replace(on_reference, weak=weak_tests(kata.name, suite)), [], [])
     if on_reference.failures or not on_reference.count:
@@ -60,7 +59,7 @@ def hunt(
     for number, mistake in enumerate(mistakes, 1):
         if on_mistake:
             on_mistake(number, len(mistakes))
-        loaded.swap(Program.of_mistake(kata, mistake))
+        loaded.swap(kata.mistake_program(mistake))
         if suite.run_on_other(loaded, quick=True).failures:
             found.caught.append(mistake)
         else:

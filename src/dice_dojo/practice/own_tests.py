@@ -8,14 +8,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from dice_dojo.core.cases import Driver
+from dice_dojo.core.failures import CheckFailedError
+from dice_dojo.core.loaded import LoadedProgram
+from dice_dojo.core.submission import Submission
 from dice_dojo.errors import UnreadableError
-from dice_dojo.judge.cases import Driver
-from dice_dojo.judge.failure import CheckFailedError
-from dice_dojo.judge.submission import Submission
 from dice_dojo.kit.kata import Kata
 from dice_dojo.practice.stubs import top_level_names, tree_or_empty
-from dice_dojo.sandbox.loaded import LoadedProgram
-from dice_dojo.sandbox.program import Program
 from dice_dojo.text import decode
 
 DRIVER = Driver(Path(__file__).with_name("own_tests_driver.py"), "run", [])
@@ -58,6 +57,7 @@ class Suite:
     others: dict[str, str]
     stub_names: set[str]
     helpers: set[str]  # What the learner's file defines besides. No other solution has these.
+    seconds: float  # For running them all.
 
     @classmethod
     def read(cls, kata: Kata, folder: Path) -> "Suite":
@@ -74,7 +74,8 @@ class Suite:
         helpers = top_level_names(texts.pop(kata.filename, "")) - stub_names
         tests = {name: text for name, text in texts.items() if is_own_test(kata, name, text)}
         others = {name: text for name, text in texts.items() if name not in tests}
-        return cls(tests, others, stub_names, helpers)
+        seconds = max(stage.example_seconds for stage in kata.stages)
+        return cls(tests, others, stub_names, helpers, seconds)
 
     def run_on_own(self, loaded: LoadedProgram) -> OwnTests:
         return self._run(loaded, None, quick=False)
@@ -86,11 +87,9 @@ class Suite:
     def _run(
         self, loaded: LoadedProgram, names: tuple[list[str], list[str]] | None, quick: bool
     ) -> OwnTests:
-        kata = loaded.kata
-        seconds = max(stage.example_seconds for stage in kata.stages)
-        arguments = (kata.name, self.tests, self.others, names, quick)
+        arguments = (loaded.kata.name, self.tests, self.others, names, quick)
         try:
-            count, failures = Submission(loaded).call(DRIVER, *arguments, seconds=seconds)
+            count, failures = Submission(loaded).call(DRIVER, *arguments, seconds=self.seconds)
         except (CheckFailedError, UnreadableError):
             return self.unfinished()
         return OwnTests(count, [Problem(*failure) for failure in failures])
@@ -112,7 +111,7 @@ class Tester:
         """`loaded` holds the learner's program. Afterwards it may hold the reference."""
         own = suite.run_on_own(loaded)
         if suite != self._suite:
-            loaded.swap(Program.of_reference(self.kata))
+            loaded.swap(self.kata.reference_program)
             self._fail_on_reference = suite.run_on_other(loaded).failures
             self._suite = suite
         disputed = [each for each in self._fail_on_reference if is_at_fault(each, own)]

@@ -6,20 +6,20 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from dice_dojo.core.failures import CheckFailedError
+from dice_dojo.core.limits import Limits
+from dice_dojo.core.loaded import LoadedProgram
+from dice_dojo.core.program import Program
+from dice_dojo.core.submission import Submission
 from dice_dojo.errors import DojoError
 from dice_dojo.feedback.blocks import as_text
 from dice_dojo.feedback.wording import describe
 from dice_dojo.intake.answer import answer_in_file
-from dice_dojo.judge.failure import CheckFailedError
-from dice_dojo.judge.submission import Submission
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.kit import Kit
 from dice_dojo.marking import open_marker
 from dice_dojo.practice.workspace import Workspace
-from dice_dojo.sandbox.limits import Limits
-from dice_dojo.sandbox.loaded import LoadedProgram
-from dice_dojo.sandbox.process.runner import ProcessRunner
-from dice_dojo.sandbox.program import Program
+from dice_dojo.sandbox.runner import ProcessRunner
 from dice_dojo.suite import Table
 
 
@@ -61,7 +61,7 @@ def callers(
             if name not in references:
                 kit = Kit(kata.root)
                 other = (kit if name in kit.names() else Kit()).kata(name)
-                references[name] = caller(other, Program.of_reference(other))
+                references[name] = caller(other, other.reference_program)
             return references[name](*call, seconds=30)
 
         try:

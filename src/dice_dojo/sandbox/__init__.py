@@ -1,1 +1,1 @@
-"""Internal: run a program and answer calls, within limits. It knows no expected value."""
+"""Internal: confined worker processes, and the requests that clues need of them."""

@@ -1,101 +1,105 @@
-"""What the judge needs from whatever runs a student's code: a process, or a browser's worker."""
+"""The Runner that gives marks: one confined worker process at a time."""
 
-import json
-from collections.abc import Callable
-from dataclasses import dataclass
-from enum import StrEnum, auto
-from typing import Any, Protocol, TypeVar
+import os
+import tempfile
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
 
-from dice_dojo.errors import InternalError
-from dice_dojo.sandbox.limits import Budget, Limits
+from dice_dojo.core.limits import MEGABYTE, Limits
+from dice_dojo.core.process import ProcessWorker, clear_folder
+from dice_dojo.core.progress import READ_THE_KIT
+from dice_dojo.core.scratch import NoRoomError, remove
+from dice_dojo.core.serve import SCRATCH
+from dice_dojo.errors import DojoError
+from dice_dojo.kit.kit import BUILT_IN, PACKAGE
+from dice_dojo.sandbox.launchers import NO_START, Forker, Settings, Spawner, confines
 
-Reply_co = TypeVar("Reply_co", covariant=True)
-Reply = TypeVar("Reply")
-
-
-class Breach(StrEnum):
-    """Why a worker was lost."""
-
-    HUNG = auto()  # One step took too long.
-    SLOW = auto()  # The steps together did.
-    MEMORY = auto()
-    FILES = auto()
-    PROCESSES = auto()
-    REPLY = auto()  # Its reply was too large.
-    DIED = auto()
-
-    @property
-    def is_timeout(self) -> bool:
-        return self in (Breach.HUNG, Breach.SLOW)
+EVERYWHERE = ["time", "memory", "output", "file-size", "processes", "environment", "guard"]
+LONG_LIST, MOST_KEPT = 20_000, 2 * MEGABYTE  # In bytes, when pickled.
 
 
-@dataclass
-class StoppedError(Exception):
-    """The worker is gone. `step` numbers the call or statement that it was on."""
+class ProcessRunner:
+    """`secrets` are kept from the submission even where they lie inside Python's own folders.
 
-    breach: Breach
-    step: int = 0
-    printed: str = ""
+    `wanted` is asked each tick, from another thread, whether a running request should go on.
+    """
 
+    def __init__(
+        self, limits: Limits, secrets: Iterable[Path] = (), wanted: Callable[[], bool] | None = None
+    ) -> None:
+        self.limits = limits
+        self._wanted = wanted or (lambda: True)
+        try:
+            self._folder = Path(tempfile.mkdtemp(prefix="dojo-")).resolve()
+            (self._folder / SCRATCH).mkdir()
+        except OSError as error:
+            raise NoRoomError(tempfile.tempdir or "of this system", str(error.strerror)) from None
+        self._worker: ProcessWorker | None = None
+        self._sent: set[int] = set()  # The hashes of long lists.
+        self._common: list[bytes] = []
+        hidden = [PACKAGE, BUILT_IN, *secrets]
+        kits = [str(path.resolve()) for path in hidden if (path / "katas").is_dir()]
+        hidden.append(Path(os.environ.get("HOME") or PACKAGE))
+        self._settings = Settings(self._folder, limits, [str(p.resolve()) for p in hidden], kits)
+        self._kit_reads = 0
+        self._launchers: dict[bool, Forker | Spawner] = {}
+        self._launcher(for_notebook=False)
 
-class AbandonedError(Exception):
-    """Nobody waits for the answer any more, so there is no verdict."""
-
-
-class Request(Protocol[Reply_co]):
-    """A message to a worker. `inside/requests.py` says who answers each kind."""
-
-    @property
-    def steps(self) -> int:
-        """How many calls or statements it holds."""
-
-    def read(self, reply: dict[str, Any]) -> Reply_co:
-        """Give the worker's plain reply its type. A student's code may have written it."""
-
-
-def read_reply(request: Request[Reply], data: str | bytes) -> Reply:
-    """Raises InternalError if our code failed, in the worker or here."""
-    try:
-        reply = json.loads(data)
-        if "internal_error" not in reply:
-            return request.read(reply)
-        cause = str(reply["internal_error"])[:200]
-    except Exception as error:
-        cause = f"{type(error).__name__}: {error}"
-    raise InternalError(cause)
-
-
-class Worker(Protocol):
-    """A fresh Python, in an empty folder."""
-
-    @property
-    def alive(self) -> bool: ...
-
-    @property
-    def inputs(self) -> tuple[bytes, ...]:
-        """The pickled lists that each program in it begins with. See `Runner.note_sent`."""
-
-    def ask(
-        self, request: Request[Reply], budget: Budget, meanwhile: Callable[[], object] | None = None
-    ) -> Reply:
-        """Raises StoppedError if there is no reply within the limits, and is then closed.
-
-        `meanwhile` is work of the caller's that may be done while it waits.
-        """
-
-    def close(self) -> None: ...
-
-
-class Runner(Protocol):
-    @property
-    def limits(self) -> Limits: ...
+    def _launcher(self, for_notebook: bool) -> Forker | Spawner:
+        """Notebooks have their own, which imports IPython. A script must not find that loaded."""
+        if for_notebook not in self._launchers:
+            kind = Forker if confines() else Spawner
+            self._launchers[for_notebook] = kind(self._settings, for_notebook)
+        return self._launchers[for_notebook]
 
     @property
     def protections(self) -> list[str]:
-        """What its workers cannot do, in the words of docs/limits.md."""
+        return [*EVERYWHERE, *self._launchers[False].protections]
+
+    def count_kit_reads(self) -> int:
+        self._close_worker()
+        count, self._kit_reads = self._kit_reads, 0
+        return count
 
     def note_sent(self, values: bytes) -> None:
-        """A worker was sent this pickled list of inputs. Later ones may begin with it."""
+        """Reading a long list costs a worker as much as making the calls, so one that has been
+        needed twice is read before the fork from then on."""
+        if len(values) >= LONG_LIST:
+            has_room = sum(map(len, [*self._common, values])) <= MOST_KEPT
+            if hash(values) in self._sent and values not in self._common and has_room:
+                self._common.append(values)
+            self._sent.add(hash(values))
 
-    def start(self) -> Worker:
-        """A new worker. There is one at a time, so this closes the one before."""
+    def start(self, for_notebook: bool = False) -> ProcessWorker:
+        self._close_worker()
+        try:
+            clear_folder(self._folder, self.limits)
+        except OSError as error:
+            raise NoRoomError(self._folder.parent, str(error.strerror)) from None
+        try:
+            process = self._launcher(for_notebook).start(self._common)
+        except OSError:
+            raise DojoError(NO_START) from None
+        self._worker = ProcessWorker(process, self._folder, self.limits, self._wanted)
+        return self._worker
+
+    def _close_worker(self) -> None:
+        if self._worker:
+            self._worker.close()
+            with suppress(OSError):  # The next start will say what is wrong with the folder.
+                self._kit_reads += self._worker.progress().slots[READ_THE_KIT]
+            self._worker = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._close_worker()
+        for launcher in self._launchers.values():
+            launcher.close()
+        remove(self._folder)

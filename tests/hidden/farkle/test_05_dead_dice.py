@@ -2,7 +2,9 @@ from dice_dojo.suite import Cases, Each
 
 from .rules import KEEPS, every_roll, points
 
-EVERY_ROLL = Cases("score", points, Each(every_roll()), noun="rolls")
+# Every other roll is in an earlier stage. A lone 1 and 5 are here so that `return 0` fails.
+ROLLS = [roll for roll in every_roll() if len(roll) == 1 or not points(roll)]
+EVERY_ROLL = Cases("score", points, Each(ROLLS), noun="rolls")
 
 
 def test_no_dice_score_nothing(submission):
@@ -18,6 +20,6 @@ def test_every_roll(submission):
 
 
 def test_figures():
-    assert len(EVERY_ROLL) == 55_986
+    assert len(every_roll()) == 55_986
     assert len(KEEPS) == 134
     assert (points([2, 2, 2, 3, 3, 3]), points([1, 1, 3, 3, 5, 5])) == (500, 750)

@@ -1,9 +1,10 @@
-from .rules import DRAWS, LOSES, STRENGTH, WINS, comparing, every_pair, every_table, sign
+from itertools import compress
 
-EVERY_PAIR = comparing(every_pair())
-# A slip in compare is found here on the very hands that winners gets, so it is charged only once.
-MEETINGS = {(tuple(a), tuple(b)) for table in every_table() for a in table for b in table}
-AT_TABLES = comparing([(list(a), list(b)) for a, b in sorted(MEETINGS)])
+from .rules import DRAWS, LOSES, RANKS, STRENGTH, WINS, comparing, every_pair, sign
+
+# The other pairs are in the stage before.
+SAME_RANK = (a == b for a in RANKS.values() for b in RANKS.values())
+EVERY_PAIR = comparing(list(compress(every_pair(), SAME_RANK)))
 
 
 def test_the_higher_pair_counts_first(submission):
@@ -18,10 +19,6 @@ def test_every_pair(submission):
     submission.check(EVERY_PAIR)
 
 
-def test_the_hands_that_meet_at_a_table(submission):
-    submission.check(AT_TABLES)
-
-
 def test_figures():
     assert len(set(STRENGTH.values())) == EVERY_PAIR.expected.count(DRAWS) == 252
-    assert len(EVERY_PAIR) == 252 * 252
+    assert len(every_pair()) == 252 * 252

@@ -2,10 +2,10 @@ import pytest
 
 from dice_dojo.authoring.scaffold import new_kata_from_solution
 from dice_dojo.authoring.verify import verify
+from dice_dojo.core.program import Program
 from dice_dojo.errors import DojoError
 from dice_dojo.kit.kit import Kit
 from dice_dojo.marking import open_marker
-from dice_dojo.sandbox.program import Program
 from samples import write
 
 SOLUTION = '''\

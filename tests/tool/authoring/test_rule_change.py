@@ -5,10 +5,10 @@ import pytest
 from dice_dojo.authoring.generated import refresh
 from dice_dojo.authoring.scaffold import new_kata
 from dice_dojo.authoring.verify import verify
+from dice_dojo.core.program import Program
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.kit import Kit
 from dice_dojo.marking import open_marker
-from dice_dojo.sandbox.program import Program
 from samples import YACHT, edit
 
 REFERENCE = {"solutions/regatta/regatta.py": {"4, 5]:\n        return 30": 15, "return 50": 60}}

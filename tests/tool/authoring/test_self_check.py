@@ -1,7 +1,6 @@
 """The proof that the self-check and the judge agree."""
 
 from dice_dojo.authoring.self_check import self_check_agrees
-from dice_dojo.export.checker.fingerprints import Fingerprints
 from dice_dojo.marking import open_marker
 from samples import write
 
@@ -13,7 +12,7 @@ def problems(kata):
 
 def test_a_self_check_that_lets_a_mistake_through_is_found(sums, monkeypatch):
     assert problems(sums) == ""
-    monkeypatch.setattr(Fingerprints, "of", lambda *_: "the same")
+    monkeypatch.setattr("dice_dojo.authoring.self_check.tests_of", lambda *_: {})
     assert "fails the mistake one_step_only at digital_root, and the self-check at no" in problems(
         sums
     )

@@ -1,7 +1,6 @@
 """Each check of `dojo verify` fails on a kata that is broken in its way."""
 
 import re
-from itertools import islice
 
 import pytest
 
@@ -9,7 +8,7 @@ from dice_dojo.authoring.generated import refresh
 from dice_dojo.authoring.rule_changes import remember
 from dice_dojo.authoring.verify import verify
 from dice_dojo.kit.kata import Kata
-from samples import edit, notebook, write
+from samples import edit, write
 
 TOML, STUB, REFERENCE = "katas/sums/kata.toml", "katas/sums/sums.py", "solutions/sums/sums.py"
 RULES = "katas/sums/README.md"
@@ -120,12 +119,6 @@ def test_a_checkpoint_out_of_order_fails(sums, source, words):
 def test_a_reference_that_does_not_load_fails(sums):
     write(sums.root, {REFERENCE: sums.reference + "import my_helpers\n"})
     assert any("does not load" in problem for problem in outcome(sums)[0])
-
-
-def test_a_notebook_of_an_earlier_version_gives_only_advice(sums):
-    write(sums.root, {"notebooks/sums.ipynb": notebook()})
-    _, generated = islice(verify(sums), 2)
-    assert (len(generated.problems), len(generated.advice)) == (0, 1)
 
 
 def test_a_mark_for_no_stage_fails(sums):

@@ -1,9 +1,11 @@
 """The hand-out, under plain pytest."""
 
+import ast
 import json
 import shutil
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -46,7 +48,7 @@ def test_pytest_stops_at_the_simplest_failing_roll_and_passes_once_solved(folder
 
 
 def test_the_self_check_is_small(exported):
-    ours = [exported / name for name in ("yacht.selfcheck", "example_checker.py")]
+    ours = [exported / name for name in ("yacht.selfcheck", "example_checker.zip")]
     assert sum(path.stat().st_size for path in ours) < 500_000
 
 
@@ -57,9 +59,9 @@ def test_with_examples_alone_it_says_that_grading_tries_more(dojo, folder):
     assert output.count("Grading tries many more inputs") == 6
 
 
-def test_code_that_leans_on_the_table_earns_nothing(dojo, folder):
-    leaning = starting_with("open('yacht.selfcheck', 'rb').close()")
-    assert "1 passed" in run_pytest(write(folder, {"yacht.py": leaning}), "-k", "_yacht").stdout
+def test_code_that_reads_the_table_earns_nothing(dojo, folder):
+    reading = starting_with("open('yacht.selfcheck', 'rb').close()")
+    assert "FileNotFoundError" in run_pytest(write(folder, {"yacht.py": reading})).stdout
     checked = dojo("check", "yacht", "yacht.py", "--json", "--through", "numbers", cwd=folder)
     assert json.loads(checked.stdout)["score"] == 0
 
@@ -67,14 +69,23 @@ def test_code_that_leans_on_the_table_earns_nothing(dojo, folder):
 def test_a_syntax_error_is_told_without_a_traceback(tmp_path):
     export_handout([YACHT], tmp_path)
     output = run_pytest(write(tmp_path / "yacht", {"yacht.py": "def score(\n"})).stdout
-    assert "Python cannot read yacht.py, line 1" in output
+    assert "yacht.py, line 1: '(' was never closed" in output
     assert "importlib" not in output
 
 
 def test_an_error_inside_a_library_shows_the_students_line(tmp_path):
     export_handout([YACHT], tmp_path)
     edit(tmp_path / "yacht/yacht.py", "raise NotImplementedError", "return Category(0)")
-    assert ": return Category(0)" in run_pytest(tmp_path / "yacht").stdout
+    assert "    return Category(0)" in run_pytest(tmp_path / "yacht").stdout
+
+
+def test_an_older_python_is_told_which_one_it_needs(exported):
+    source = (exported / "conftest.py").read_text("utf-8")
+    conftest = {}
+    exec(compile(ast.parse(source, feature_version=(3, 9)), "conftest.py", "exec"), conftest)
+    conftest["sys"] = SimpleNamespace(version_info=(3, 9, 6))
+    with pytest.raises(pytest.UsageError, match=r"3\.11 or newer, and this is Python 3\.9"):
+        conftest["pytest_configure"]()
 
 
 def test_pytest_in_the_top_folder_says_where_to_go(tmp_path):

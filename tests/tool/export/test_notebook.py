@@ -1,10 +1,17 @@
 """The notebooks as lessons: current, valid, and at home in plain Jupyter."""
 
+import ast
+import base64
+import io
 import json
+import re
+import sys
+import zipfile
 
 import pytest
 
 from dice_dojo.authoring import generated
+from dice_dojo.export.common import checker_sources
 from dice_dojo.export.notebook import source_notebook, trial
 from dice_dojo.kit.examples import parse_example
 from dice_dojo.kit.kata import Kata
@@ -25,7 +32,24 @@ def points(kata, **options):
 
 @every_kata
 def test_the_notebook_in_the_repository_is_current(kata):
-    assert generated.is_current(kata), "Run: dojo verify --refresh"
+    saved = generated.notebook_path(kata).read_text("utf-8")
+    archive = re.compile(r'b64decode\(\\"([^\\]+)')  # Its bytes differ with the version of zlib.
+    with zipfile.ZipFile(io.BytesIO(base64.b64decode(archive.search(saved)[1]))) as zipped:
+        sources = {name: zipped.read(name).decode() for name in zipped.namelist()}
+    is_current = archive.sub("", saved) == archive.sub("", source_notebook(kata))
+    assert is_current and sources == checker_sources(), "Run: dojo verify --refresh"
+
+
+def test_the_checker_imports_only_itself_and_the_standard_library():
+    others = set()
+    for source in checker_sources().values():
+        for node in ast.walk(ast.parse(source)):
+            if isinstance(node, ast.Import):
+                others.update(alias.name.partition(".")[0] for alias in node.names)
+            elif isinstance(node, ast.ImportFrom) and not node.level:
+                others.add(node.module.partition(".")[0])
+    # Only a notebook needs the first two, and only the judge calls what needs the last.
+    assert others - sys.stdlib_module_names == {"IPython", "traitlets", "chardet"}
 
 
 def test_a_change_to_the_kata_makes_its_notebook_stale_and_keeps_the_cell_ids(sums):

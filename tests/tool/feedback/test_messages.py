@@ -2,7 +2,7 @@
 
 import pytest
 
-from dice_dojo.sandbox.program import Program
+from dice_dojo.core.program import Program
 from samples import ANY_TRIPLE, HEAD, NAMES, RIGHT, YACHT, in_choice, starting_with
 
 CHOICE = (YACHT.stage("choice"),)

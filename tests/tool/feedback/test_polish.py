@@ -2,9 +2,9 @@
 
 import pytest
 
+from dice_dojo.core.program import Program
 from dice_dojo.feedback.polish import remarks_on
 from dice_dojo.kit.kit import Kit
-from dice_dojo.sandbox.program import Program
 
 COPIES = "".join(
     f"if kind == Category.{name}:\n    return dice.count({face}) * {face}\n"

@@ -1,10 +1,10 @@
 import pytest
 
 from dice_dojo.cli import class_screen
+from dice_dojo.core.limits import Limits
 from dice_dojo.grading.policy import PolicyFlags, Task
 from dice_dojo.grading.run import Request, grade
 from dice_dojo.platforms.known import PLATFORMS
-from dice_dojo.sandbox.limits import Limits
 from samples import prose, write
 
 

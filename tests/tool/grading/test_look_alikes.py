@@ -5,13 +5,13 @@ from itertools import product
 
 import pytest
 
+from dice_dojo.core.failures import Failure
+from dice_dojo.core.program import Piece, Program
 from dice_dojo.feedback.results import Result, StageResult
 from dice_dojo.grading.look_alikes.search import Side, Work, look_alikes
 from dice_dojo.grading.look_alikes.side_by_side import column
 from dice_dojo.grading.pages import look_alikes_page
-from dice_dojo.judge.failure import Failure
 from dice_dojo.kit.kit import Kit
-from dice_dojo.sandbox.program import Piece, Program
 
 YACHT, FARKLE = Kit().kata("yacht"), Kit().kata("farkle")
 ORIGINAL = """

@@ -4,17 +4,16 @@ import multiprocessing
 
 import pytest
 
+from dice_dojo.core.limits import Limits
 from dice_dojo.grading import pool
 from dice_dojo.grading.policy import Task
 from dice_dojo.intake.answer import Answer
-from dice_dojo.sandbox.limits import Limits
-from dice_dojo.sandbox.program import Program
 
 
 @pytest.mark.parametrize("forks", sorted({False, pool.FORKS}))
 def test_a_judge_that_dies_costs_one_student(sums, monkeypatch, forks):
     monkeypatch.setattr(pool, "FORKS", forks)
-    right = Answer("graded", "sums.py", Program.of_reference(sums))
+    right = Answer("graded", "sums.py", sums.reference_program)
     others = set(multiprocessing.active_children())
 
     def answers():

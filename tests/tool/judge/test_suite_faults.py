@@ -4,14 +4,13 @@ import pytest
 
 from dice_dojo.errors import KitError
 from dice_dojo.marking import open_marker
-from dice_dojo.sandbox.program import Program
 from samples import edit, write
 
 
 def mark_with(kata, line):
     edit(kata.suite(kata.stages[0]), "submission.check(EVERY_NUMBER)", line)
     with open_marker(kata, kata.stages) as judge:
-        return judge.mark_program(Program.of_reference(kata))
+        return judge.mark_program(kata.reference_program)
 
 
 @pytest.mark.parametrize(
@@ -42,4 +41,4 @@ def test_the_current_folders_conftest_never_runs_in_the_judge(sums, tmp_path, mo
     trap = "raise RuntimeError('ran beside the expected values')"
     monkeypatch.chdir(write(tmp_path / "work", {"conftest.py": trap, "tests/conftest.py": trap}))
     with open_marker(sums, sums.stages) as marker:
-        assert marker.mark_program(Program.of_reference(sums)).passed
+        assert marker.mark_program(sums.reference_program).passed

@@ -11,9 +11,9 @@ from pathlib import Path
 
 import pytest
 
+from dice_dojo.core.program import Program
 from dice_dojo.kit.kit import Kit
 from dice_dojo.marking import open_marker
-from dice_dojo.sandbox.program import Program
 
 KATAS = {kata.name: kata for kata in Kit().katas()}
 MISTAKES = [(name, mistake) for name, kata in KATAS.items() for mistake in kata.mistakes]

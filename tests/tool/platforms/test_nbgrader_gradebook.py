@@ -7,12 +7,12 @@ from datetime import datetime
 
 import pytest
 
+from dice_dojo.core.limits import Limits
 from dice_dojo.errors import DojoError
 from dice_dojo.grading.policy import Task
 from dice_dojo.grading.run import Request, grade
 from dice_dojo.kit.kit import Kit
 from dice_dojo.platforms.known import PLATFORMS
-from dice_dojo.sandbox.limits import Limits
 from samples import grades
 
 api = pytest.importorskip("nbgrader.api", reason="needs the notebooks extra")

@@ -2,12 +2,12 @@
 
 import pytest
 
+from dice_dojo.core.program import Program
 from dice_dojo.feedback.results import Result, StageResult
 from dice_dojo.practice.checker import BackgroundTests
 from dice_dojo.practice.own_tests import OwnTests, Problem
 from dice_dojo.practice.progress import ProgressChange
 from dice_dojo.practice.run import OwnCounts, Run
-from dice_dojo.sandbox.program import Program
 from samples import YACHT, write
 
 # Choice is wrong here, and `shape` is not the reference's function of that name.

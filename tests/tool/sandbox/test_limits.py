@@ -6,10 +6,9 @@ import sys
 import psutil
 import pytest
 
+from dice_dojo.core.limits import Breach, Limits
+from dice_dojo.core.program import Program
 from dice_dojo.marking import open_marker
-from dice_dojo.sandbox.limits import Limits
-from dice_dojo.sandbox.program import Program
-from dice_dojo.sandbox.runner import Breach
 from samples import RIGHT, YACHT, in_choice
 
 STAGES = (YACHT.stage("choice"), YACHT.stage("yacht"))
@@ -30,6 +29,11 @@ def mark(each_mode):
         yield lambda text: judge.mark_program(Program.of("yacht.py", text))
 
 
+def may_start_processes(mark):
+    """Only where Landlock confines them too."""
+    return "files" in mark(RIGHT).protections
+
+
 ACCIDENTS = {
     "loop": (["while dice: pass"], "timeout", "did not finish within 0.6 s"),
     "loop in C": (["max(range(10**13))"], "timeout", "It was on:\n\n    score(["),
@@ -41,7 +45,7 @@ ACCIDENTS = {
     "sleep": (["import time; time.sleep(99)"], "timeout", "did not finish"),
     "flood": (["while True: print('rolling')"], "timeout", "rolling"),
     "exit": (["import os; os._exit(0)"], "error", "ended the whole program"),
-    "crash": (["import ctypes; ctypes.string_at(0)"], "error", ""),
+    "crash": (["import os; os.abort()"], "error", ""),
     "memory": (["heap = []", "while True: heap.append(b'.' * 2**22)"], "error", "memory"),
     "file": (["f = open('log', 'wb')", "while True: f.write(bytes(999))"], "error", "1 MB"),
     "many files": (
@@ -60,9 +64,12 @@ ACCIDENTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ACCIDENTS)
 def test_an_accident_costs_only_its_own_stage(mark, name):
     lines, outcome, words = ACCIDENTS[name]
+    if name == "children" and not may_start_processes(mark):
+        words = "does not allow subprocess.Popen"
     lost, kept = mark(in_choice(*lines)).stages
     assert (lost.outcome, kept.outcome) == (outcome, "passed")
     assert words in lost.message
@@ -84,6 +91,8 @@ def test_a_loop_on_one_roll_names_that_roll(mark):
 
 
 def test_nothing_that_a_submission_starts_outlives_it(mark, tmp_path):
+    if not may_start_processes(mark):
+        pytest.skip("the guard refuses to start a process")
     start = f"subprocess.Popen({SLEEPER.format(tmp_path.name)}, start_new_session=True)"
     result = mark(f"import subprocess, sys\n{start}\n{RIGHT}")
     assert (result.passed, result.remarks) == (True, [])
@@ -93,6 +102,7 @@ def test_nothing_that_a_submission_starts_outlives_it(mark, tmp_path):
     assert not psutil.wait_procs(survivors, timeout=5)[1]
 
 
+@pytest.mark.slow
 def test_slow_right_code_gets_full_marks_on_a_busy_machine(judge):
     slow = in_choice("end = time.process_time() + 0.0001", "while time.process_time() < end: pass")
     hogs = [subprocess.Popen([sys.executable, "-S", "-c", "while True: pass"]) for _ in range(4)]
@@ -106,5 +116,5 @@ def test_slow_right_code_gets_full_marks_on_a_busy_machine(judge):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGSTOP")
 def test_a_stopped_worker_is_charged_for_waiting(mark):
-    stop = "import os, signal; os.kill(os.getpid(), signal.SIGSTOP)"
+    stop = "import signal; signal.raise_signal(signal.SIGSTOP)"
     assert [stage.outcome for stage in mark(in_choice(stop)).stages] == ["timeout", "passed"]

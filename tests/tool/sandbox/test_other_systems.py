@@ -12,13 +12,12 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
+from dice_dojo.core.limits import Breach, Budget, Limits
+from dice_dojo.core.program import Program
 from dice_dojo.errors import DojoError, UnreadableError
 from dice_dojo.marking import open_marker
-from dice_dojo.sandbox.limits import Budget, Limits
-from dice_dojo.sandbox.process import usage
-from dice_dojo.sandbox.process.runner import ProcessRunner
-from dice_dojo.sandbox.program import Program
-from dice_dojo.sandbox.runner import Breach
+from dice_dojo.sandbox import usage
+from dice_dojo.sandbox.runner import ProcessRunner
 from samples import RIGHT, YACHT, in_choice, write
 
 CHOICE = (YACHT.stage("choice"),)
@@ -44,7 +43,7 @@ def test_where_sleep_does_not_show_it_is_told_from_waiting_for_a_core(
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Landlock is Linux's")
 def test_landlock_needs_no_o_path_from_python(monkeypatch, tmp_path):
-    from dice_dojo.sandbox.inside import landlock
+    from dice_dojo.sandbox import landlock
 
     if not landlock.version():
         pytest.skip("this system has no Landlock")

@@ -9,11 +9,9 @@ from pathlib import Path
 
 import pytest
 
+from dice_dojo.core.limits import Breach, Budget, Limits, Stopwatch
+from dice_dojo.core.program import Program
 from dice_dojo.marking import Marker
-from dice_dojo.sandbox.limits import Budget, Limits
-from dice_dojo.sandbox.program import Program
-from dice_dojo.sandbox.runner import Breach
-from dice_dojo.web.inside.clock import Stopwatch
 from dice_dojo.web.inside.dice import rolls_in
 from dice_dojo.web.inside.runner import InlineRunner
 from samples import RIGHT, YACHT, in_choice

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from dice_dojo.core.cases import Cases
+from dice_dojo.core.failures import Failure, Finding
 from dice_dojo.feedback.clue import Clue, Kind
 from dice_dojo.feedback.clues.edit_runner import EditRunner
 from dice_dojo.feedback.clues.source import Node, Source, end, names_in, source_of, start
-from dice_dojo.judge.cases import Cases
-from dice_dojo.judge.failure import Failure, Finding
-from dice_dojo.sandbox.trace import Crash, Traced, Value
+from dice_dojo.sandbox.tracing import Crash, Traced, Value
 from dice_dojo.text import printable, shorten
 
 Place = tuple[str, int]  # A file and a line.

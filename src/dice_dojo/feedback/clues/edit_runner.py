@@ -9,18 +9,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from dice_dojo.core.calls import Answers, Calls
+from dice_dojo.core.cases import Cases, wrong_answers
+from dice_dojo.core.failures import Finding, spread
+from dice_dojo.core.limits import Budget
+from dice_dojo.core.loaded import LoadedProgram
+from dice_dojo.core.program import PARSE_ERRORS
+from dice_dojo.core.runner import StoppedError
 from dice_dojo.feedback.clues.source import Edit, end, source_of
-from dice_dojo.judge.cases import Cases
-from dice_dojo.judge.compare import wrong_answers
-from dice_dojo.judge.failure import Finding
-from dice_dojo.judge.findings import spread
-from dice_dojo.sandbox.calls import Answers, Calls
-from dice_dojo.sandbox.compiling import PARSE_ERRORS
-from dice_dojo.sandbox.limits import Budget
-from dice_dojo.sandbox.loaded import LoadedProgram
-from dice_dojo.sandbox.runner import StoppedError
-from dice_dojo.sandbox.trace import Trace, Traced
-from dice_dojo.sandbox.trial import Trial, Tried
+from dice_dojo.sandbox.tracing import Trace, Traced
+from dice_dojo.sandbox.trials import Trial, Tried
 
 # A step is one of the student's lines as it runs.
 STEPS_OF_A_TRACE = 2_000

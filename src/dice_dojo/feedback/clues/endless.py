@@ -4,10 +4,10 @@ import ast
 from collections.abc import Iterator
 from itertools import takewhile
 
+from dice_dojo.core.limits import Breach
 from dice_dojo.feedback.clue import Clue
 from dice_dojo.feedback.clues.context import FailureContext, shown
 from dice_dojo.feedback.clues.source import end, names_in
-from dice_dojo.sandbox.runner import Breach
 
 LEAST_ROUNDS = 10
 

@@ -8,7 +8,7 @@ from itertools import takewhile
 from dice_dojo.feedback.blocks import Block, code, prose
 from dice_dojo.feedback.clues.context import FailureContext
 from dice_dojo.feedback.clues.source import end, names_in
-from dice_dojo.sandbox.trace import Values
+from dice_dojo.sandbox.tracing import Values
 from dice_dojo.text import plural, shorten
 
 MOST_ROWS = 24

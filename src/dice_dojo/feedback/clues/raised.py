@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 
+from dice_dojo.core.failures import Failure
 from dice_dojo.feedback.clue import Clue
 from dice_dojo.feedback.clues.context import (
     NOT_DATA,
@@ -17,7 +18,6 @@ from dice_dojo.feedback.clues.context import (
 )
 from dice_dojo.feedback.clues.none_values import of_none
 from dice_dojo.feedback.clues.source import called_name, names_in, variables_of
-from dice_dojo.judge.failure import Failure
 
 WORDED_BY_PYTHON = ("TypeError", "ValueError", "RuntimeError", "IndexError", "AttributeError")
 # Python's own message, and ours.

@@ -8,6 +8,10 @@ from enum import Enum
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+from dice_dojo.core.cases import Cases
+from dice_dojo.core.failures import Finding
+from dice_dojo.core.loaded import LoadedProgram
+from dice_dojo.core.values import show
 from dice_dojo.errors import DojoError
 from dice_dojo.feedback.clue import Clue
 from dice_dojo.feedback.clues.context import FailureContext, error_site
@@ -16,13 +20,8 @@ from dice_dojo.feedback.clues.edits import indentations, one_line_edits
 from dice_dojo.feedback.clues.raised import probably_meant
 from dice_dojo.feedback.clues.slips import slips_that_ran
 from dice_dojo.feedback.clues.source import SMALL, Edit, block_of
-from dice_dojo.judge.cases import Cases
-from dice_dojo.judge.expected import show
-from dice_dojo.judge.failure import Finding
-from dice_dojo.judge.judge import judge_stage
-from dice_dojo.judge.verdict import StageVerdict, Verdict
+from dice_dojo.judge.judge import StageVerdict, Verdict, judge_stage
 from dice_dojo.kit.manifest import Stage
-from dice_dojo.sandbox.loaded import LoadedProgram
 
 if TYPE_CHECKING:
     from dice_dojo.judge.suites import Suites
@@ -124,9 +123,9 @@ class SuiteChecker:
         judged = self.verdict.stages
         for number, old in enumerate(judged):
             if old.passed:
-                # One that passed on part of its inputs need do no better now.
-                excusing = judged[:number] if old.share else []
-                if not (new := judge_stage(self.suites, edited, old.stage, excusing)).passed:
+                # One that passed by follow-through need do no better now.
+                earlier = judged[:number] if old.followed else []
+                if not (new := judge_stage(self.suites, edited, old.stage, earlier)).passed:
                     return new
         # Practice stops at the first failure, but the student may have written what follows.
         for stage in self.suites.stages:
@@ -212,7 +211,7 @@ class RepairFinder:
 
     @cached_property
     def _samples_that_passed(self) -> list[Cases]:
-        whole = [each for each in self.verdict.stages if each.passed and not each.share]
+        whole = [each for each in self.verdict.stages if each.passed and not each.followed]
         largest = [max(each.notes.checked, key=len) for each in whole if each.notes.checked]
         samples = [within_step_limit(self.runner, cases.only(varied(cases))) for cases in largest]
         return [sample for sample in samples if sample]

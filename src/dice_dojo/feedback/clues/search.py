@@ -8,6 +8,9 @@ from functools import partial
 from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
+from dice_dojo.core.cases import Cases
+from dice_dojo.core.loaded import LoadedProgram
+from dice_dojo.core.runner import AbandonedError, Runner
 from dice_dojo.feedback import message
 from dice_dojo.feedback.blocks import Block
 from dice_dojo.feedback.clue import Clue
@@ -27,10 +30,7 @@ from dice_dojo.feedback.clues.symptoms import (
     wrong_kind,
 )
 from dice_dojo.feedback.results import Result, StageResult
-from dice_dojo.judge.cases import Cases
-from dice_dojo.judge.verdict import StageVerdict, Verdict
-from dice_dojo.sandbox.loaded import LoadedProgram
-from dice_dojo.sandbox.runner import AbandonedError, Runner
+from dice_dojo.judge.judge import StageVerdict, Verdict
 
 if TYPE_CHECKING:
     from dice_dojo.judge.suites import Suites

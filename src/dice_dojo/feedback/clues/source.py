@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from dice_dojo.sandbox.compiling import parse
+from dice_dojo.core.program import parse
 
 Node = ast.expr | ast.stmt
 SMALL, MEDIUM, LARGE = 1, 2, 3  # The sizes of edits.

@@ -7,11 +7,11 @@ from itertools import islice
 from operator import ne
 from typing import Any
 
+from dice_dojo.core.values import Opaque
 from dice_dojo.feedback.clue import Clue
 from dice_dojo.feedback.clues.context import FailureContext, Place, shown
 from dice_dojo.feedback.clues.edit_runner import is_right
 from dice_dojo.feedback.clues.source import called_name, names_in
-from dice_dojo.sandbox.values import Opaque
 
 FUNCTIONS = ("function", "method", "builtin_function_or_method")
 

@@ -10,9 +10,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from dice_dojo.core.program import PARSE_ERRORS, Program, parse
 from dice_dojo.kit.kata import Kata
-from dice_dojo.sandbox.compiling import PARSE_ERRORS, parse
-from dice_dojo.sandbox.program import Program
 
 # These keep their meaning beside a variable of the same name, as in `count = dice.count(1)`.
 METHODS = {*dir(list), *dir(dict), *dir(set), *dir(str)}

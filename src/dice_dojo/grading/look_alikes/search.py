@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from hashlib import sha256
 
+from dice_dojo.core.program import Program
 from dice_dojo.feedback.results import Result
 from dice_dojo.grading.look_alikes.fragments import Code, Fragmenter, variables
 from dice_dojo.grading.look_alikes.pairs import Pair, StudentCode, find_pairs
 from dice_dojo.kit.kata import Kata
-from dice_dojo.sandbox.program import Program
 
 REFERENCE = "reference"
 LEAST_SHARE = 0.75
@@ -71,7 +71,7 @@ def look_alikes(works: Iterable[Work], kata: Kata) -> list[LookAlike]:
             found.append(LookAlike(work.student, REFERENCE, reason, Side.of(work), shown))
             fragments -= solution.fragments  # What they added to it may be a classmate's.
         if reason := tables.reason(code, work.result):
-            shown = Side("the reference solution", Program.of_reference(kata))
+            shown = Side("the reference solution", kata.reference_program)
             found.append(LookAlike(work.student, REFERENCE, reason, Side.of(work), shown))
         entries.append(StudentCode(work.student, work.group, fragments, work.result))
     for pair in find_pairs(entries):
@@ -123,7 +123,7 @@ def handed_in(fragments: frozenset[int], solutions: list[KnownSolution]) -> Know
 class TableFinder:
     def __init__(self, kata: Kata, given_names: set[str]) -> None:
         self.kata, self.given_names = kata, given_names
-        reference = Code(Program.of_reference(kata))
+        reference = Code(kata.reference_program)
         self.most_values = values_in(reachable_nodes(reference, given_names)) + MANY_VALUES
         self.looping = {
             function

@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from dice_dojo.core.program import Program
 from dice_dojo.grading.listing import is_our_cell
 from dice_dojo.grading.look_alikes.fragments import Code, Fragmenter
 from dice_dojo.grading.look_alikes.search import LookAlike, Side
 from dice_dojo.kit.kata import Kata
-from dice_dojo.sandbox.program import Program
 
 LONGEST = 20_000  # The characters shown of one program.
 Place = tuple[str, int]  # A file and a line.

@@ -3,18 +3,18 @@
 import re
 from contextlib import closing
 
+from dice_dojo.core.calls import Answers, Calls, Column
+from dice_dojo.core.failures import Failure
+from dice_dojo.core.limits import USUAL_SECONDS, Breach
+from dice_dojo.core.loaded import LoadedProgram
+from dice_dojo.core.program import Program
+from dice_dojo.core.runner import Runner, StoppedError
+from dice_dojo.core.values import Raised
 from dice_dojo.feedback import wording
 from dice_dojo.feedback.blocks import Block, code, prose
 from dice_dojo.feedback.html import blocks_html
 from dice_dojo.intake.answer import Answer
-from dice_dojo.judge.failure import Failure
 from dice_dojo.kit.kata import Kata
-from dice_dojo.sandbox.calls import Answers, Calls, Column
-from dice_dojo.sandbox.limits import USUAL_SECONDS
-from dice_dojo.sandbox.loaded import LoadedProgram
-from dice_dojo.sandbox.program import Program
-from dice_dojo.sandbox.runner import Breach, Runner, StoppedError
-from dice_dojo.sandbox.values import Raised
 from dice_dojo.text import shorten
 
 DRIVER = """

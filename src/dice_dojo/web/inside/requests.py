@@ -12,6 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from dice_dojo import files
+from dice_dojo.core.limits import USUAL_SECONDS, Limits
+from dice_dojo.core.loaded import LoadedProgram
+from dice_dojo.core.program import Program
 from dice_dojo.feedback.polish import remarks_on
 from dice_dojo.feedback.results import Result
 from dice_dojo.intake.answer import Answer, answer_in_file
@@ -25,14 +28,10 @@ from dice_dojo.practice.own_tests import OwnTests, Suite, Tester, is_test_file
 from dice_dojo.practice.progress import Progress
 from dice_dojo.practice.run import OwnCounts
 from dice_dojo.practice.stubs import starter_tests, tree_or_empty
-from dice_dojo.sandbox.limits import USUAL_SECONDS, Limits
-from dice_dojo.sandbox.loaded import LoadedProgram
-from dice_dojo.sandbox.program import Program
 from dice_dojo.text import decode
-from dice_dojo.web.inside.clock import Clock, sleep
 from dice_dojo.web.inside.newer_syntax import notes_on_newer_syntax
 from dice_dojo.web.inside.own_call import lost_call, try_call
-from dice_dojo.web.inside.runner import InlineRunner
+from dice_dojo.web.inside.runner import Clock, InlineRunner, sleep
 from dice_dojo.web.inside.verdicts import Check, fault, hunt_html, own_tests_html
 
 # Python runs at about half its usual speed in a browser, so it gets twice the time.

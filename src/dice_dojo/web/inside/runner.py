@@ -8,17 +8,18 @@ import gc
 import importlib
 import shutil
 import sys
+import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from traceback import walk_stack
 from types import FrameType
 
-from dice_dojo.sandbox.inside.progress import Progress, blank
-from dice_dojo.sandbox.inside.requests import Responder
-from dice_dojo.sandbox.limits import Budget, Limits
-from dice_dojo.sandbox.process.scratch import is_full
-from dice_dojo.sandbox.runner import Breach, Reply, Request, StoppedError, read_reply
-from dice_dojo.web.inside.clock import Clock, Stopwatch
+from dice_dojo.core.limits import Breach, Budget, Limits, Stopwatch
+from dice_dojo.core.progress import Progress, blank
+from dice_dojo.core.runner import Reply, Request, Responder, StoppedError, read_reply
+from dice_dojo.core.scratch import is_full
+
+Clock = Callable[[], float]  # The seconds that Python has spent computing.
 
 
 class Interrupted(BaseException):
@@ -50,7 +51,7 @@ class InlineWorker:
             reply = self.responder.answer(request)
         if reply and self.stop is None:
             return read_reply(request, reply)
-        stop = self.stop or StoppedError(Breach.DIED, self.progress.step, self.progress.printed())
+        stop = self.stop or StoppedError.at(self.progress, Breach.DIED)
         self.close()
         raise stop
 
@@ -68,7 +69,7 @@ class InlineWorker:
                 breach = Breach.FILES
             if breach is None:
                 return
-            self.stop = StoppedError(breach, self.progress.step, self.progress.printed())
+            self.stop = StoppedError.at(self.progress, breach)
         raise Interrupted
 
     def close(self) -> None:
@@ -112,7 +113,10 @@ class InlineRunner:
     def note_sent(self, values: bytes) -> None:
         """Nothing is kept, as a page's memory is scarce."""
 
-    def start(self) -> InlineWorker:
+    def count_kit_reads(self) -> int:
+        return 0
+
+    def start(self, for_notebook: bool = False) -> InlineWorker:
         if self.worker:
             self.worker.close()
         self.worker = InlineWorker(self.scratch, self.limits, self.clock)
@@ -124,3 +128,10 @@ class InlineRunner:
             if self.worker.stop:
                 return
         self.pulse()
+
+
+def sleep(seconds: float) -> None:
+    """In place of Pyodide's `time.sleep`, during which no tick arrives."""
+    end = time.monotonic() + seconds
+    while time.monotonic() < end:
+        pass

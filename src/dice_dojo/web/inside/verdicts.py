@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
+from dice_dojo.core.program import PARSE_ERRORS, Piece
+from dice_dojo.core.reading import without_shell_lines
 from dice_dojo.feedback import message, wording
 from dice_dojo.feedback.blocks import Block, code, prose
 from dice_dojo.feedback.html import blocks_html, prose_html, stage_html
 from dice_dojo.feedback.results import Result, StageResult, points
-from dice_dojo.intake.script import without_shell_lines
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
 from dice_dojo.practice.history import RunRecord
@@ -17,8 +18,6 @@ from dice_dojo.practice.hunt import MUST_PASS, Hunt
 from dice_dojo.practice.own_tests import DISPUTED, OwnTests, Problem
 from dice_dojo.practice.progress import Progress, ProgressChange
 from dice_dojo.practice.run import OwnCounts, Run
-from dice_dojo.sandbox.compiling import PARSE_ERRORS
-from dice_dojo.sandbox.program import Piece
 from dice_dojo.text import plural
 from dice_dojo.web.inside.dice import rolls_in
 

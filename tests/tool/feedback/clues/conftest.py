@@ -4,9 +4,9 @@ import logging
 
 import pytest
 
+from dice_dojo.core.program import Program
 from dice_dojo.kit.kit import Kit
 from dice_dojo.marking import open_marker
-from dice_dojo.sandbox.program import Program
 from samples import write
 
 STAGE = """

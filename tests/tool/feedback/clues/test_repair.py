@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from dice_dojo.core.program import Piece, Program
 from dice_dojo.feedback.blocks import as_text
 from dice_dojo.feedback.clues import edit_runner, search
 from dice_dojo.feedback.html import stage_html
 from dice_dojo.feedback.results import Result
-from dice_dojo.sandbox.program import Piece, Program
 
 SHORT = """\
 def singles(dice):

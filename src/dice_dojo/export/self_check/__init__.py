@@ -1,1 +1,0 @@
-"""Turn a kata's suites into the data that `export/checker/` tries a student's code against."""

@@ -1,1 +1,0 @@
-"""Internal: the worker's side. Standard library only, and never an expected value."""

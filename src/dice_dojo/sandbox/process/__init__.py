@@ -1,1 +1,0 @@
-"""Internal: the Runner whose workers are processes. No browser can import it."""
