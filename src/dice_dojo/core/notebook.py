@@ -70,7 +70,7 @@ def read_notebook(name: str, text: str, functions: tuple[str, ...]) -> Program:
         except PARSE_ERRORS as error:  # IPython will fail on it too, and go on with the next.
             cells.append(Piece(label, "", source, True, not OUR_CELL.search(source)))
             if defines(source, functions):
-                broken_answers.append(syntax_problem(label, error))
+                broken_answers.append(syntax_problem(label, error, source))
     hidden = tuple(hidden_by_stub(cells, functions))
     program = Program(tuple(cells), remarks=hidden, doubts=hidden, written=files_written(cells))
     program = with_answers_outside_code(program, prose, functions)

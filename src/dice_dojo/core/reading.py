@@ -25,7 +25,7 @@ def read_program(name: str, text: str, functions: tuple[str, ...]) -> Program:
     try:
         piece, remarks = without_shell_lines(Piece(name, text))
     except PARSE_ERRORS as error:
-        raise UnreadableError(syntax_problem(name, error)) from None
+        raise UnreadableError(syntax_problem(name, error, text)) from None
     remarks += hidden_by_stub([piece], functions)
     return Program((piece,), remarks=tuple(remarks), doubts=tuple(remarks))
 

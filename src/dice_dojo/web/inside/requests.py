@@ -123,13 +123,12 @@ class RequestHandler:
 
     def run_tests(self, kata: Kata, suite: Suite, program: Program) -> OwnTests:
         tester = self.testers.setdefault(kata.name, Tester(kata))
-        self.allow_tests(kata)
+        self.allow_time_for(suite)
         with closing(LoadedProgram(kata, program, self.runner)) as loaded:
             return tester.run(suite, loaded)
 
-    def allow_tests(self, kata: Kata) -> None:
-        seconds = max(stage.example_seconds for stage in kata.stages) * LIMITS.scale
-        self.deadline = self.clock() + seconds
+    def allow_time_for(self, suite: Suite) -> None:
+        self.deadline = self.clock() + suite.seconds * LIMITS.scale
 
     def hunt(self, kata: str, code: str, tests: str, progress: dict[str, Any]) -> None:
         found = self.kit.kata(kata)
@@ -137,7 +136,7 @@ class RequestHandler:
         stages = stages_reached(found, found.select(progress["extensions"]), progress["reached"])
 
         def begin(text: str) -> None:
-            self.allow_tests(found)
+            self.allow_time_for(suite)
             self.tell("working", text=text, ifLost={"html": own_tests_html(suite.unfinished())})
 
         def on_mistake(number: int, total: int) -> None:

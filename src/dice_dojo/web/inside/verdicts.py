@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from dice_dojo.core.program import PARSE_ERRORS, Piece
 from dice_dojo.core.reading import without_shell_lines
+from dice_dojo.core.syntax import lines_left_outside
 from dice_dojo.feedback import message, wording
 from dice_dojo.feedback.blocks import Block, code, prose
 from dice_dojo.feedback.html import blocks_html, prose_html, stage_html
@@ -114,7 +115,8 @@ def unreadable(result: Result, source: str) -> Verdict:
         without_shell_lines(Piece(result.file, source))
     except PARSE_ERRORS as error:
         if isinstance(error, SyntaxError) and error.lineno:
-            return Verdict(html, lines=[error.lineno])
+            left = lines_left_outside(error, source)
+            return Verdict(html, lines=[left[1] if left else error.lineno])
     return Verdict(html)
 
 
