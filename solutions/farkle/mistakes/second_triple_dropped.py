@@ -1,4 +1,4 @@
-"""every roll of two triples is wrong, and the others are right. Both triples count."""
+"""every roll with two triples gets too few points. Both triples count."""
 
 from collections import Counter
 

@@ -2,7 +2,7 @@
 
 import reference
 
-STAGES = ["dead_dice"]
+STAGES = ["triples", "larger_sets", "dead_dice"]
 SUMMARY = "take any six dice of three faces for three pairs"
 MATCH = "part"
 

@@ -15,8 +15,8 @@ from dice_dojo.core.program import PARSE_ERRORS, Program
 from dice_dojo.core.runner import Runner
 from dice_dojo.core.submission import Submission, run_test
 from dice_dojo.errors import KitError, UnreadableError
-from dice_dojo.feedback.clues.edit_runner import varied
 from dice_dojo.feedback.clues.edits import one_line_edits
+from dice_dojo.feedback.clues.samples import varied
 from dice_dojo.feedback.clues.source import Edit
 from dice_dojo.judge.judge import stage_tests
 from dice_dojo.kit.kata import Kata

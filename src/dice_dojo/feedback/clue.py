@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-Kind = Literal["raised", "no_return", "endless", "pattern", "repair"]
+Kind = Literal["raised", "no_return", "endless", "pattern", "repair", "likely"]
 
 
 @dataclass(frozen=True)
@@ -14,7 +14,7 @@ class Clue:
     text: str  # It never gives the edit away.
     gist: str  # A few words, the same for every student who has this clue.
     source: str = ""  # The line as it stands.
-    edit: str | None = None  # For a repair, the whole new text of the line.
+    edit: str | None = None  # For a repair, the whole new text of the line. It may be several.
 
     @property
     def place(self) -> tuple[str, int]:

@@ -14,6 +14,7 @@ from dice_dojo.errors import UnreadableError
 from dice_dojo.kit.kata import Kata, Mistake
 
 LEAST_SHARE = 1 / 5
+NEARLY_ALL = 0.9  # A second slip may change a few of the first one's answers.
 SAMPLE = 12
 Wrong = dict[int, Any]
 
@@ -35,7 +36,8 @@ class MistakeFinder:
         batch = (stage, test, cases.name, hash(cases.calls.columns))
         mistakes = [mistake for mistake in self.kata.mistakes.values() if stage in mistake.stages]
         try:
-            return self._narrowest(mistakes, cases, wrong, batch)
+            whole = self._narrowest(mistakes, cases, wrong, batch)
+            return whole or self._one_of_several(mistakes, cases, wrong, batch)
         finally:
             if self._loaded:
                 self._loaded.close()
@@ -55,11 +57,36 @@ class MistakeFinder:
             known = self._wrong(mistake, cases, batch)
             if not explains(known, wrong, mistake.match):
                 continue
+            if mistake.match == "inputs" and not same_direction(known, wrong, cases.expected):
+                continue
             if len(known) == len(wrong) and mistake.match in ("exact", "part"):
                 return mistake  # None can be narrower.
             fits.append((inf if mistake.match == "amount" else len(known), mistake))
         narrowest = min((width for width, _ in fits), default=None)
         best = [mistake for width, mistake in fits if width == narrowest]
+        return best[0] if len(best) == 1 else None
+
+    def _one_of_several(
+        self, mistakes: list[Mistake], cases: Cases, wrong: Wrong, batch: Hashable
+    ) -> Mistake | None:
+        """The widest mistake whose wrong answers the submission gives too, beside others.
+
+        It must explain the call that the message shows, and at least half of the wrong answers.
+        """
+        few = tuple(spread(list(wrong), SAMPLE))
+        sample = cases.only(few)
+        wrong_in_sample = {at: wrong[index] for at, index in enumerate(few)}
+        fits = []
+        for mistake in mistakes:
+            in_sample = shared(self._wrong(mistake, sample, (batch, few)), wrong_in_sample)
+            if 0 not in in_sample or 2 * len(in_sample) < len(few):
+                continue
+            known = self._wrong(mistake, cases, batch)
+            same = len(shared(known, wrong))
+            if same >= len(known) * NEARLY_ALL and 2 * same >= len(wrong):
+                fits.append((same, mistake))
+        widest = max((width for width, _ in fits), default=None)
+        best = [mistake for width, mistake in fits if width == widest]
         return best[0] if len(best) == 1 else None
 
     def _wrong(self, mistake: Mistake, cases: Cases, batch: Hashable) -> Wrong:
@@ -81,7 +108,7 @@ class MistakeFinder:
 
 
 def explains(known: Wrong, wrong: Wrong, match: str) -> bool:
-    """A mistake never explains a submission that is wrong where the mistake is right.
+    """Whether a mistake accounts for all of a submission's wrong answers.
 
     exact: wrong on the same inputs, with the same answers.
     part: wrong on a good share of its inputs, with the same answers.
@@ -96,6 +123,17 @@ def explains(known: Wrong, wrong: Wrong, match: str) -> bool:
         same_type = all(type(answer) is type(known[n]) for n, answer in wrong.items())
         return same_type and (match == "inputs" or all(wrong.values()))
     return all(answer == known[n] or same_number(answer, known[n]) for n, answer in wrong.items())
+
+
+def same_direction(known: Wrong, wrong: Wrong, expected: list[Any]) -> bool:
+    """Whether a whole number is too high just where the mistake's is."""
+    numbers = [n for n in wrong if type(wrong[n]) is type(expected[n]) is int]
+    return all((wrong[n] > expected[n]) == (known[n] > expected[n]) for n in numbers)
+
+
+def shared(known: Wrong, wrong: Wrong) -> list[int]:
+    """The inputs on which both give the same wrong answer."""
+    return [n for n, answer in known.items() if n in wrong and wrong[n] == answer]
 
 
 def same_number(one: Any, other: Any) -> bool:

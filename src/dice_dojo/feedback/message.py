@@ -1,15 +1,17 @@
 """All that a student is told about one stage: the failure, its name and its clues, as one text."""
 
 from collections.abc import Sequence
+from textwrap import wrap
 
 from dice_dojo.feedback import review, wording
-from dice_dojo.feedback.blocks import Block, code, prose
+from dice_dojo.feedback.blocks import Block, as_text, code, prose
 from dice_dojo.feedback.clue import Clue
 from dice_dojo.judge.judge import StageVerdict, Verdict
 from dice_dojo.kit.kata import Kata, Mistake
 from dice_dojo.text import shorten
 
-MOST_PLACES = 2
+MOST_THINGS = 2  # Beside the failing call: lines to look at, a known mistake, and extras.
+MOST_ROWS, WIDTH = 19, 78  # The rest of an 80×24 screen is for its heading and its keys.
 UNSTEADY = (
     "The same call gave something else when it was made again. Look for a variable that lives on "
     "between calls, or for random numbers."
@@ -22,7 +24,9 @@ def on_stage(
     tried: StageVerdict,
     mistake: Mistake | None = None,
     clues: Sequence[Clue] = (),
+    extras: Sequence[tuple[Block, ...]] = (),
 ) -> tuple[Block, ...]:
+    """`extras` are other things that could be said, most useful first. Some may be left out."""
     said = [prose(text) for text in tried.notes.said if text]
     if tried.followed:
         said.append(prose(wording.followed_through(tried.stage.title, tried.followed)))
@@ -39,24 +43,31 @@ def on_stage(
         blocks = wording.describe(tried.stage.title, failure, with_place=not is_quoted)
     if not failure.steady and not clues:
         blocks.append(prose(UNSTEADY))
-    return *blocks, *leads(mistake, places), *said
+    ending = [*leads(mistake, places), *said]
+    room = max(0, MOST_THINGS - len(places) - bool(mistake))
+    for extra in [extra for extra in extras if extra][:room]:
+        if rows_of([*blocks, *extra, *ending]) <= MOST_ROWS:
+            blocks += extra
+    return *blocks, *ending
+
+
+def rows_of(blocks: Sequence[Block]) -> int:
+    return sum(len(wrap(line, WIDTH)) or 1 for line in as_text(blocks).split("\n"))
 
 
 def told(clues: Sequence[Clue]) -> list[list[Clue]]:
     """The clues that a message has room for, by line: the best reason, and then any repair."""
-    repair = next((clue for clue in clues if clue.kind == "repair"), None)
+    repairs = [clue for clue in clues if clue.kind == "repair"]
     reasons: dict[tuple[str, int], Clue] = {}
     for clue in clues:
         known = reasons.get(clue.place)
         says_more = known is None or (clue.kind == "pattern" and known.kind != "pattern")
         if clue.kind != "repair" and says_more:
             reasons[clue.place] = clue
-    if repair and repair.place in reasons:
-        return [[reasons[repair.place], repair]]
-    places = [[clue] for clue in reasons.values()]
-    if repair:
-        return [*places[: MOST_PLACES - 1], [repair]]
-    return places[:MOST_PLACES]
+    places = [[reasons[each.place], each] if each.place in reasons else [each] for each in repairs]
+    if any(each.place in reasons for each in repairs):
+        return places
+    return [[clue] for clue in reasons.values()][: MOST_THINGS - len(places)] + places
 
 
 def leads(mistake: Mistake | None, places: list[list[Clue]]) -> list[Block]:

@@ -25,7 +25,7 @@ class StageResult:
     failed_tests: tuple[str, ...] = ()
     has_lead: bool = False  # Whether the message gives more to go on than a wrong call.
     clues: tuple[Clue, ...] = ()  # Surest first. `blocks` already tells of them.
-    trace: tuple[Block, ...] = ()  # The failing call, line by line, if it could be followed.
+    trace: tuple[Block, ...] = ()  # The failing call line by line, and what `blocks` left out.
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "StageResult":
@@ -45,11 +45,15 @@ class StageResult:
     @property
     def last_hint(self) -> tuple[Block, ...]:
         """The proved edit, if there is one, for a learner who asks. No message shows it."""
+        blocks: list[Block] = []
         for clue in self.clues:
             if clue.edit is not None:
-                sentence = f"This stage passes with {clue.file}, line {clue.line} changed to:"
-                return prose(sentence), code(clue.edit)
-        return ()
+                opening, place = "And" if blocks else "This stage passes", f"line {clue.line}"
+                change = f"{clue.file}, {place} changed to:"
+                if "\n" in clue.edit:
+                    change = f"this code around {place} of {clue.file}:"
+                blocks += [prose(f"{opening} with {change}"), code(clue.edit)]
+        return tuple(blocks)
 
     @property
     def passed(self) -> bool:

@@ -20,6 +20,8 @@ def test_a_failure_counts_the_wrong_rolls_shows_the_simplest_and_names_the_slip(
         "Full house is wrong on 1,200 of 7,776 rolls. The simplest:\n\n"
         "    score([1, 1, 1, 2, 3], FULL_HOUSE)\n"
         "    returned 8, expected 0\n\n"
+        "`score` is wrong exactly when `dice` has 3 different values and has a value 3 or more "
+        "times.\n\n"
         "This looks like a common slip: "
     )
 

@@ -79,6 +79,21 @@ class FailureContext:
         frame = self.trace.frames[self.trace.steps[step].frame]
         return frame.arguments.get(name) or self.trace.state.get(name)
 
+    def test_result(self, step: int) -> bool | None:
+        """Whether an `if` or a loop went into its body at this step, if the trace shows that."""
+        statement, own = self.statement(step), self.steps_of[self.trace.steps[step].frame]
+        if not isinstance(statement, ast.If | ast.While | ast.For):
+            return None
+        first, crash = statement.body[0].lineno, self.trace.crash
+        if first == statement.lineno or (crash and crash.step == step):
+            return None
+        if step == own[-1]:
+            return False if self.trace.answers else None
+        following = self.trace.steps[own[own.index(step) + 1]].line
+        if statement.lineno <= following < first:
+            return None  # Its test goes on, over several lines or through a comprehension.
+        return first <= following <= end(statement.body[-1])[0]
+
     def nodes_that_ran(self) -> Iterator[tuple[str, Source, Node]]:
         """Each node that begins on a line that ran, with its file."""
         for file, lines in self.trace.lines.items():

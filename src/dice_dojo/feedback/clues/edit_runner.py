@@ -1,4 +1,4 @@
-"""Trace the student's program in a worker, and try edits on a few inputs there."""
+"""Trace the student's program in a worker and try edits on it, within a count of steps."""
 
 import __future__
 
@@ -11,18 +11,25 @@ from functools import lru_cache
 
 from dice_dojo.core.calls import Answers, Calls
 from dice_dojo.core.cases import Cases, wrong_answers
-from dice_dojo.core.failures import Finding, spread
 from dice_dojo.core.limits import Budget
 from dice_dojo.core.loaded import LoadedProgram
 from dice_dojo.core.program import PARSE_ERRORS
 from dice_dojo.core.runner import StoppedError
-from dice_dojo.feedback.clues.source import Edit, end, source_of
+from dice_dojo.feedback.clues.source import (
+    Edit,
+    Source,
+    end,
+    globals_in,
+    source_of,
+    variables_of,
+    with_edits,
+)
 from dice_dojo.sandbox.tracing import Trace, Traced
 from dice_dojo.sandbox.trials import Trial, Tried
 
 # A step is one of the student's lines as it runs.
 STEPS_OF_A_TRACE = 2_000
-STEPS_OF_A_CALL = 5_000
+STEPS_OF_A_CALL = 8_000
 # For all the stages of one submission:
 MOST_TRIES = 2_000
 MOST_STEPS = 1_000_000
@@ -60,15 +67,21 @@ class EditRunner:
         """Make calls that the judge has already seen through, for the state that they leave."""
         self.loaded.worker().ask(cases.calls, self.loaded.runner.limits.budget(cases.seconds))
 
-    def attempt(self, cases: Cases, file: str = "", edits: Sequence[Edit] = ()) -> Tried:
-        """Make the calls with these edits, which must all be in one top-level statement."""
+    def attempt(
+        self,
+        cases: Cases,
+        file: str = "",
+        edits: Sequence[Edit] = (),
+        most_steps: int = STEPS_OF_A_CALL,
+    ) -> Tried:
+        """Make the calls with these edits made to one file."""
         if self.is_used_up:
             return NOT_TRIED
         self.tries += 1
         code = None
         if edits and not (code := compiled_with(file, self.program.texts[file], tuple(edits))):
             return NOT_TRIED
-        trial = Trial(one_by_one(cases), STEPS_OF_A_CALL, file, code)
+        trial = Trial(one_by_one(cases), most_steps, file, code)
         try:
             tried = self.loaded.worker().ask(trial, self._timeout)
         except StoppedError:
@@ -85,6 +98,13 @@ def is_right(cases: Cases, answers: Answers | None) -> bool:
     return answers is not None and not wrong_answers(cases, answers)
 
 
+def wrong_in(cases: Cases, answers: Answers | None) -> frozenset[int]:
+    """The numbers of the inputs that got a wrong answer, or none."""
+    if answers is None:
+        return frozenset(range(len(cases)))
+    return frozenset([*wrong_answers(cases, answers), *range(len(answers.values), len(cases))])
+
+
 @lru_cache(maxsize=32)
 def one_by_one(cases: Cases) -> Calls:
     """The worker must know where each call begins, to give it its own steps."""
@@ -93,51 +113,40 @@ def one_by_one(cases: Cases) -> Calls:
 
 @lru_cache(maxsize=1024)
 def compiled_with(file: str, text: str, edits: tuple[Edit, ...]) -> bytes | None:
-    """The top-level statement that holds the edits, on its own lines. None if it is not Python."""
+    """The top-level statements that the edits change. None if they are not Python.
+
+    The worker replaces only functions. So each function that uses an edited table gets a copy of
+    that table as its first statement.
+    """
     source = source_of(text)
-    top = next(node for node in source.tree.body if end(node)[0] >= edits[0].line)
-    first = min(node.lineno for node in [top, *getattr(top, "decorator_list", [])])
-    lines = list(source.lines)
-    for edit in edits:
-        lines[edit.line - 1] = edit.text
-    alone = "\n" * (first - 1) + "\n".join(lines[first - 1 : end(top)[0]])
     flags = __future__.annotations.compiler_flag | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
     try:
         with warnings.catch_warnings(action="ignore"):
-            return marshal.dumps(compile(alone, file, "exec", flags, dont_inherit=True, optimize=0))
+            tops = [top for top in source.tree.body if edits_in(top, edits)]
+            edited = {top: parsed_alone(source, top, edits) for top in tops}
+            for table in [top for top in tops if isinstance(top, ast.Assign | ast.AnnAssign)]:
+                for user in functions_using(source, table):
+                    function = edited.setdefault(user, parsed_alone(source, user, edits))
+                    assert isinstance(function, ast.FunctionDef)
+                    function.body.insert(0, edited[table])
+            module = ast.Module(list(edited.values()), [])
+            code = compile(module, file, "exec", flags, dont_inherit=True, optimize=0)
     except PARSE_ERRORS:
         return None
+    return marshal.dumps(code)
 
 
-FEW = 8
-LOOKED_AT = 8_000
+def edits_in(statement: ast.stmt, edits: Sequence[Edit]) -> list[Edit]:
+    return [edit for edit in edits if statement.lineno <= edit.line <= end(statement)[0]]
 
 
-def sample_of(runner: EditRunner, finding: Finding) -> Cases | None:
-    """Some inputs that failed, and some of every kind."""
-    cases = finding.cases
-    if cases is None:
-        return None
-    failed = spread(list(finding.wrong or [finding.index or 0]), FEW)
-    sample = cases.only(sorted({*failed, *varied(cases)}))
-    if finding.failure.final:  # The program as it is cannot show which calls are too long.
-        return sample
-    return within_step_limit(runner, sample)
+def parsed_alone(source: Source, top: ast.stmt, edits: Sequence[Edit]) -> ast.stmt:
+    """One top-level statement with its edits. It begins on the same line as before."""
+    first = min(node.lineno for node in [top, *getattr(top, "decorator_list", [])])
+    alone = "\n" * (first - 1) + "\n".join(source.lines[first - 1 : end(top)[0]])
+    return ast.parse(with_edits(alone, edits_in(top, edits))).body[0]
 
 
-def within_step_limit(runner: EditRunner, cases: Cases) -> Cases | None:
-    """The inputs before the first on which the program itself runs out of steps."""
-    finished = runner.attempt(cases).finished
-    return cases.only(range(finished)) if finished else None
-
-
-@lru_cache(maxsize=32)
-def varied(cases: Cases) -> list[int]:
-    """Inputs with different answers: a rare score must not be missed among all the zeros."""
-    by_answer: dict[str, list[int]] = {}
-    for index in spread(list(range(len(cases))), LOOKED_AT):
-        by_answer.setdefault(repr(cases.expected[index]), []).append(index)
-    groups = list(by_answer.values())
-    chosen = [groups[number] for number in spread(list(range(len(groups))), FEW)]
-    each = 2 * FEW // len(chosen)
-    return sorted(index for group in chosen for index in spread(group, each))
+def functions_using(source: Source, table: ast.stmt) -> list[ast.FunctionDef]:
+    functions = [top for top in source.tree.body if isinstance(top, ast.FunctionDef)]
+    return [each for each in functions if globals_in(each).intersection(variables_of(table))]

@@ -1,7 +1,7 @@
 """Small edits to one line: those that undo a beginner's usual slips, or make one."""
 
 import ast
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator
 
 from dice_dojo.feedback.clues.source import (
     LARGE,
@@ -12,17 +12,21 @@ from dice_dojo.feedback.clues.source import (
     Source,
     block_of,
     called_name,
+    end,
     source_of,
+    start,
 )
 from dice_dojo.feedback.clues.value_edits import (
+    Wanted,
     conversions,
-    given_values,
+    missing_factors,
     one_off,
     other_calls,
     other_constants,
     other_names,
     positions_and_items,
     variables_for_constants,
+    wanted_values,
 )
 
 SIGNS: dict[type, str] = {
@@ -92,7 +96,10 @@ def other_operators(source: Source, node: Node) -> Iterator[Edit]:
             continue  # Any other sign would only make it always true, or never.
         if isinstance(node, ast.BinOp) and sign in ("+", "-") and source.quote(right) == "1":
             yield from source.replacing(node, source.quote(left), "a number", SMALL)
+        is_a_list = isinstance(left, ast.List) or called_name(left) in ("sorted", "list", "set")
         for other in OTHER_SIGNS.get(sign, []):
+            if is_a_list and other.endswith("in"):
+                continue
             yield from source.between(left, right, sign, other, about, SMALL)
         if isinstance(node, ast.AugAssign) and sign:
             yield from source.between(left, right, f"{sign}=", "=", about, MEDIUM)
@@ -107,6 +114,10 @@ def negations(source: Source, node: Node) -> Iterator[Edit]:
         yield from source.replacing(node, source.as_operand(node.operand), "a negation", SMALL)
     elif isinstance(node, ast.If | ast.While | ast.IfExp):
         has_other_edits = isinstance(node.test, ast.Compare | ast.UnaryOp)
+        if isinstance(node.test, ast.Call | ast.Name):
+            for test in ("> 0", "== 0"):
+                text = f"{source.quote(node.test)} {test}"
+                yield from source.replacing(node.test, text, "a comparison", LARGE)
         if not has_other_edits:
             negated = f"not {source.as_operand(node.test)}"
             yield from source.replacing(node.test, negated, "a negation", MEDIUM)
@@ -143,6 +154,25 @@ def other_operands(source: Source, node: Node) -> Iterator[Edit]:
 BLOCKS = (ast.If, ast.For, ast.While)
 
 
+def other_brackets(source: Source, node: Node) -> Iterator[Edit]:
+    """`a and (b or c)` for `a and b or c`, and likewise with other operators."""
+    if isinstance(node, ast.BoolOp | ast.BinOp) and node.lineno == node.end_lineno:
+        first, last = operands_of(node)[0], operands_of(node)[-1]
+        groups = []
+        while isinstance(first, type(node)):
+            first = operands_of(first)[-1]
+            groups.append((start(first), end(node)))
+        if isinstance(last, type(node)) and end(last) == end(node):
+            groups.append((start(node), end(operands_of(last)[0])))
+        for left, right in groups:
+            inside = source.lines[node.lineno - 1].encode()[left[1] : right[1]].decode()
+            yield Edit(node.lineno, source.with_text(left, right, f"({inside})"), "brackets", SMALL)
+
+
+def operands_of(node: ast.BoolOp | ast.BinOp) -> list[ast.expr]:
+    return node.values if isinstance(node, ast.BoolOp) else [node.left, node.right]
+
+
 def indentations(source: Source, node: Node) -> Iterator[Edit]:
     """A block's last statement moves out of it, or the statement after a block moves in."""
     if not isinstance(node, ast.stmt):
@@ -173,7 +203,7 @@ def other_statements(source: Source, node: Node) -> Iterator[Edit]:
             return  # A docstring.
         if isinstance(value, ast.Call) and called_name(value) == "print" and value.args:
             value = value.args[-1]
-        if node is block_of(source, node)[-1]:
+        if node is block_of(source, node)[-1] and called_name(value) != "print":
             yield from source.replacing(node, f"return {source.quote(value)}", "a return", SMALL)
     if isinstance(node, ast.Expr | ast.Assign | ast.AugAssign | ast.Return | ast.Break | ast.Raise):
         yield from source.replacing(node, "pass", "a statement too many", LARGE)
@@ -184,6 +214,7 @@ KINDS = (
     other_constants,
     one_off,
     negations,
+    other_brackets,
     other_calls,
     indentations,
     other_statements,
@@ -191,23 +222,21 @@ KINDS = (
     other_names,
     positions_and_items,
     variables_for_constants,
+    missing_factors,
     conversions,
 )
 
 
 def one_line_edits(
-    text: str, lines: Container[int] | None = None, constants: Sequence[str] = ()
+    text: str, lines: Container[int] | None = None, wanted: Wanted | None = None
 ) -> list[Edit]:
-    """The edits to these lines, or to all in functions, smallest first. A few may not compile.
-
-    `constants` are texts, such as "50" or "Category.YACHT", to try in place of each one.
-    """
+    """The edits to these lines, or to all in functions, smallest first. A few may not compile."""
     source = source_of(text)
     given: list[Edit] = []
     found: list[Edit] = []
     for node in source.nodes:
         if (lines is None or node.lineno in lines) and is_run_by_a_call(source, node):
-            given += given_values(source, node, constants)
+            given += wanted_values(source, node, wanted or Wanted())
             for kind in KINDS:
                 found += kind(source, node)
     distinct: dict[tuple[int, str], Edit] = {}

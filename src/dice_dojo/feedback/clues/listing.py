@@ -3,19 +3,31 @@
 import ast
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import takewhile
+from itertools import groupby, takewhile
+from operator import itemgetter
 
 from dice_dojo.feedback.blocks import Block, code, prose
+from dice_dojo.feedback.clue import Clue
 from dice_dojo.feedback.clues.context import FailureContext
 from dice_dojo.feedback.clues.source import end, names_in
 from dice_dojo.sandbox.tracing import Values
-from dice_dojo.text import plural, shorten
+from dice_dojo.text import shorten
 
 MOST_ROWS = 24
 WIDTH, CODE_WIDTH = 74, 44
 DEEPEST = 3
-# How deep to follow calls, and how many of a loop's first rounds to show. The first to fit is used.
-DETAILS = ((DEEPEST, 6), (DEEPEST, 2), (1, 2), (1, 1), (0, 2), (0, 1), (0, 0))
+# How deep to follow calls, how many of a loop's first rounds to show, and whether to show tests
+# that were false. The first to fit is used.
+DETAILS = (
+    (DEEPEST, 6, True),
+    (DEEPEST, 2, True),
+    (DEEPEST, 2, False),
+    (1, 1, True),
+    (1, 1, False),
+    (0, 1, True),
+    (0, 1, False),
+    (0, 0, False),
+)
 
 
 @dataclass(frozen=True)
@@ -25,19 +37,21 @@ class Row:
     note: str = ""
 
 
-def listing(context: FailureContext) -> tuple[Block, ...]:
+def listing(context: FailureContext, clues: list[Clue]) -> tuple[Block, ...]:
     outermost = context.frames_called_by(None)[-MOST_ROWS:]
     if not outermost:
         return ()
-    for depth, rounds in DETAILS:
-        writer = RowWriter(context, depth, rounds)
+    places = list(map(context.place, range(len(context.trace.steps))))
+    kept = {places.index(clue.place) for clue in clues if clue.place in places}
+    for detail in DETAILS:
+        writer = RowWriter(context, kept, *detail)
         lines = laid_out([row for frame in outermost for row in writer.call(frame, 0)])
         if len(lines) <= MOST_ROWS:
             break
     else:
         half = MOST_ROWS // 2 - 1
         lines[half:-half] = [f"     ... {len(lines) - 2 * half:,} rows are left out"]
-    ending = []
+    ending = [] if writer.shows_false_tests else [prose("Some tests that were false are left out.")]
     if context.trace.answers is None:
         ending.append(prose(f"The trace stops here, after {len(context.trace.steps):,} lines."))
     return prose("Your lines as they ran, with what each one changed:"), code(*lines), *ending
@@ -46,8 +60,10 @@ def listing(context: FailureContext) -> tuple[Block, ...]:
 @dataclass(frozen=True)
 class RowWriter:
     context: FailureContext
+    kept: set[int]  # The steps that are never folded away: the first on each clue's line.
     deepest: int
     first_rounds: int
+    shows_false_tests: bool
 
     def call(self, frame: int, depth: int) -> list[Row]:
         called, steps = self.context.trace.frames[frame], self.context.steps_of[frame]
@@ -69,7 +85,7 @@ class RowWriter:
             else:
                 line = self.line(steps[done])
                 taken = self.run_within(steps[done:], range(line, line + 1))
-                rows += self.one_line(taken, depth)
+                rows += self.one_line(taken, depth) if self.is_shown(taken) else []
             done += len(taken)
         return rows
 
@@ -81,13 +97,29 @@ class RowWriter:
             rounds[-1].append(step)
         # The last visit to the loop's own line only finds that it is over.
         last_rounds = 2 if len(rounds[-1]) == 1 and self.first_rounds else 1
-        hidden = rounds[self.first_rounds : -last_rounds]
-        if len(hidden) < 2:
-            return self.rounds(rounds, depth)
-        changes = self.changes([step for each in hidden for step in each])
-        text = f"{self.indent(steps[0], depth)}... {plural(len(hidden), 'round')}"
-        first = self.rounds(rounds[: self.first_rounds], depth)
-        return [*first, Row("", text, changes), *self.rounds(rounds[-last_rounds:], depth)]
+        shown: list[bool] = []
+        lines_seen: set[int] = set()
+        for number, each in enumerate(rounds):
+            at_an_end = number < self.first_rounds or number >= len(rounds) - last_rounds
+            lines = set(map(self.line, each))
+            runs_a_new_line = self.first_rounds > 0 and not lines <= lines_seen
+            shown.append(at_an_end or runs_a_new_line or not self.kept.isdisjoint(each))
+            lines_seen |= lines
+        rows = []
+        for is_shown, group in groupby(zip(shown, rounds, strict=True), key=itemgetter(0)):
+            run = [each for _, each in group]
+            if is_shown or len(run) == 1:
+                rows += self.rounds(run, depth)
+            else:
+                changes = self.changes([step for each in run for step in each])
+                text = f"{self.indent(steps[0], depth)}... {len(run):,} more times"
+                rows.append(Row("", text, changes))
+        return rows
+
+    def is_shown(self, steps: list[int]) -> bool:
+        is_false = self.context.test_result(steps[-1]) is False
+        calls = any(map(self.context.frames_called_by, steps))
+        return self.shows_false_tests or not is_false or calls or not self.kept.isdisjoint(steps)
 
     def rounds(self, rounds: list[list[int]], depth: int) -> list[Row]:
         rows = []
@@ -101,14 +133,18 @@ class RowWriter:
         text = self.indent(steps[0], depth) + self.context.runner.program.quote(file, line)
         note = ", ".join(filter(None, [self.changes(steps), self.outcome(steps[-1])]))
         called = [frame for step in steps for frame in self.context.frames_called_by(step)]
-        if depth >= self.deepest:  # A call that raised or never ended is worth the room.
-            frames = self.context.trace.frames
-            called = [n for n in called if frames[n].returned is None and depth < DEEPEST]
+        if depth >= self.deepest:
+            called = [frame for frame in called if depth < DEEPEST and self.matters(frame)]
         if not called:
             return [Row(str(line), text, note)]
         inner = [row for frame in called[:MOST_ROWS] for row in self.call(frame, depth + 1)]
         back = [Row(str(line), text, note)] if note else []
         return [Row(str(line), text), *inner, *back]
+
+    def matters(self, frame: int) -> bool:
+        """A call that raised, never ended or holds a clue's line is worth the room."""
+        has_a_clue = not self.kept.isdisjoint(self.context.steps_of[frame])
+        return has_a_clue or self.context.trace.frames[frame].returned is None
 
     def outcome(self, step: int) -> str:
         context, statement = self.context, self.context.statement(step)
@@ -120,19 +156,10 @@ class RowWriter:
             if returned:
                 return f"returns {shorten(returned.text, 40)}"
             return f"raises {context.failure.actual}" if context.trace.answers else ""
-        if not isinstance(statement, ast.If | ast.While | ast.For):
-            return ""
-        following, first = self.line(own[own.index(step) + 1]), statement.body[0].lineno
-        if first == statement.lineno or statement.lineno < following < first:
-            return ""  # Its body is on the same line, or its test goes on over several.
-        enters = first <= following <= end(statement.body[-1])[0]
+        result = context.test_result(step)
         if isinstance(statement, ast.For):
-            return "" if enters else "done"
-        if following == statement.lineno or (
-            context.trace.crash and context.trace.crash.step == step
-        ):
-            return ""
-        return "true" if enters else "false"
+            return "done" if result is False else ""
+        return "" if result is None else str(result).lower()
 
     def changes(self, steps: list[int]) -> str:
         changed: Values = {}

@@ -18,6 +18,7 @@ from dice_dojo.feedback.clues.context import (
 )
 from dice_dojo.feedback.clues.none_values import of_none
 from dice_dojo.feedback.clues.source import called_name, names_in, variables_of
+from dice_dojo.text import shorten
 
 WORDED_BY_PYTHON = ("TypeError", "ValueError", "RuntimeError", "IndexError", "AttributeError")
 # Python's own message, and ours.
@@ -109,11 +110,16 @@ def probably_meant(site: ErrorSite) -> str:
         written, known = node.id, [*known_functions(site.context), *members, *outside, *variables]
     elif site.context.failure.actual == "AttributeError" and isinstance(node, ast.Attribute):
         family = f"{site.source.quote(node.value)}."
-        written, known = node.attr, [name for name in members if name.startswith(family)]
+        written, known = (
+            node.attr,
+            [name for name in members if name.lower().startswith(family.lower())],
+        )
+        if (owner := site.value(node.value)) and owner.type in ("list", "str", "dict", "set"):
+            known = [family + name for name in dir(getattr(builtins, owner.type))]
     else:
         return ""
     spellings = {name.rpartition(".")[2].lower(): name for name in known if name != written}
-    close = get_close_matches(written.lower(), spellings, n=1, cutoff=0.8)
+    close = get_close_matches(written.lower(), spellings, n=1, cutoff=0.75)
     return spellings[close[0]] if close else ""
 
 
@@ -138,6 +144,18 @@ def not_a_function(site: ErrorSite) -> Clue | None:
     if value.size is not None:
         text += " An item is taken out with square brackets."
     return site.clue(text, "calls what is not a function")
+
+
+def wrong_capitals(site: ErrorSite) -> Clue | None:
+    """`rank.TWO_PAIRS`, where `Rank.TWO_PAIRS` was meant."""
+    if site.context.failure.actual != "AttributeError" or not isinstance(site.node, ast.Attribute):
+        return None
+    written = site.source.quote(site.node)
+    for name in site.context.trace.state:
+        if name != written and name.lower() == written.lower():
+            text = f"Write `{name}`. Capital letters matter in Python."
+            return site.clue(text, "writes a name without its capital letters")
+    return None
 
 
 def function_for_its_answer(site: ErrorSite) -> Clue | None:
@@ -247,6 +265,18 @@ def past_the_end(site: ErrorSite) -> Clue | None:
     return site.clue(text, "goes past the end of a list")
 
 
+def missing_key(site: ErrorSite) -> Clue | None:
+    """The table may be at fault as well as the line that uses it."""
+    failure, node = site.context.failure, site.node
+    if failure.actual != "KeyError" or not isinstance(node, ast.Subscript):
+        return None
+    name = site.source.quote(node.value)
+    text = f"`{name}` has no key `{shorten(failure.detail, 50)}`."
+    if place := site.context.top_level_assignment(name):
+        text += f" Check the key, and the table on line {place[1]}."
+    return site.clue(text)
+
+
 def in_general(site: ErrorSite) -> Clue:
     return site.clue(f"{meaning(site.context.failure)} {site.values_in(site.node)}")
 
@@ -254,10 +284,12 @@ def in_general(site: ErrorSite) -> Clue:
 EXPLANATIONS = (
     on_purpose,
     unset_variable,
+    wrong_capitals,
     unknown_name,
     not_a_function,
     function_for_its_answer,
     meets_none,
     past_the_end,
+    missing_key,
     in_general,
 )

@@ -1,230 +1,297 @@
-"""Search for a small edit with which the real suites pass the stage."""
+"""Search for one or two small edits with which the real suites pass the stage."""
 
 import ast
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass
-from enum import Enum
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from itertools import groupby
+from typing import TYPE_CHECKING
 
-from dice_dojo.core.cases import Cases
-from dice_dojo.core.failures import Finding
+from dice_dojo.core.cases import USUAL_PACE, Cases
+from dice_dojo.core.failures import CheckFailedError, spread
 from dice_dojo.core.loaded import LoadedProgram
-from dice_dojo.core.values import show
+from dice_dojo.core.program import PARSE_ERRORS
+from dice_dojo.core.submission import Submission
 from dice_dojo.errors import DojoError
 from dice_dojo.feedback.clue import Clue
-from dice_dojo.feedback.clues.context import FailureContext, error_site
-from dice_dojo.feedback.clues.edit_runner import EditRunner, sample_of, varied, within_step_limit
-from dice_dojo.feedback.clues.edits import indentations, one_line_edits
-from dice_dojo.feedback.clues.raised import probably_meant
-from dice_dojo.feedback.clues.slips import slips_that_ran
-from dice_dojo.feedback.clues.source import SMALL, Edit, block_of
+from dice_dojo.feedback.clues.block_edits import MISSING
+from dice_dojo.feedback.clues.candidates import (
+    Change,
+    first_changes,
+    second_changes,
+    slip_fixes,
+    tests_of_enums,
+)
+from dice_dojo.feedback.clues.context import FailureContext, Place
+from dice_dojo.feedback.clues.edit_runner import EditRunner, wrong_in
+from dice_dojo.feedback.clues.samples import Sample, large_sample, sample_of, samples_of_stages
+from dice_dojo.feedback.clues.source import MEDIUM, Edit, with_edits
 from dice_dojo.judge.judge import StageVerdict, Verdict, judge_stage
 from dice_dojo.kit.manifest import Stage
 
 if TYPE_CHECKING:
     from dice_dojo.judge.suites import Suites
 
-MOST_FIXES = 3
-
-
-class Candidate(NamedTuple):
-    file: str
-    edit: Edit
-
-    @property
-    def place(self) -> tuple[str, int]:
-        return self.file, self.edit.line
-
-
-def slip_fixes(context: FailureContext) -> list[Candidate]:
-    slips = slips_that_ran(context)
-    return [Candidate(file, slip.fix[0]) for file, slip in slips if slip.is_natural]
-
-
-def respelling(context: FailureContext) -> list[Candidate]:
-    if (site := error_site(context)) and (meant := probably_meant(site)):
-        edits = site.source.replacing(site.node, meant, "a name")
-        return [Candidate(site.place[0], edit) for edit in edits]
-    return []
-
-
-def constants_of(context: FailureContext) -> list[str]:
-    """The failing call's enum members, and the number that it should give."""
-    expected, answers = context.call.expected[0], context.trace.answers
-    plain = answers.constants if answers else frozenset()
-    members = [each for each in (*context.call.inputs[0], expected) if isinstance(each, Enum)]
-    numbers = [str(expected)] if type(expected) is int else []
-    return [show(member, plain) for member in members] + numbers
-
-
-def small_edits(context: FailureContext) -> list[Candidate]:
-    """To the lines that ran. A line beside them may not have run because of its indentation."""
-    found, constants = [], constants_of(context)
-    for file, lines in context.trace.lines.items():
-        source = context.source(file)
-        edits = one_line_edits(source.text, lines, constants)
-        for node in source.nodes:
-            if not isinstance(node, ast.stmt) or node.lineno in lines:
-                continue
-            if any(each.lineno in lines for each in block_of(source, node)):
-                edits += indentations(source, node)
-        found += [Candidate(file, edit) for edit in edits]
-    return sorted(found, key=lambda candidate: candidate.edit.size)
-
-
-def second_edits(context: FailureContext, fixes: list[Candidate]) -> list[Candidate]:
-    """A line with one slip may have another."""
-    found = []
-    for file, fix in fixes[:MOST_FIXES]:
-        with suppress(SyntaxError):
-            edits = one_line_edits(fix.applied_to(context.source(file).text), [fix.line])
-            found += [Candidate(file, edit) for edit in edits if edit.size == SMALL]
-    return found
-
-
-LEAST_INPUTS = 5  # With fewer, a wrong edit passes too easily.
-
-
-@dataclass(frozen=True)
-class Objection:
-    finding: Finding | None = None
-
-
-class SuiteChecker:
-    def __init__(self, original: LoadedProgram, suites: "Suites", verdict: Verdict) -> None:
-        self.original, self.suites, self.verdict = original, suites, verdict
-        self._breaks_nothing: set[Candidate] = set()  # Shown to break no stage.
-        self._passes: dict[Stage, bool] = {}  # The program as it is, on stages not yet judged.
-
-    def objection(self, candidate: Candidate, tried: StageVerdict) -> Objection | None:
-        """None if the edit makes the stage right on every input, and breaks no other."""
-        file, edit = candidate
-        self.original.close()
-        text = edit.applied_to(self.verdict.program.texts[file])
-        program = self.verdict.program.with_text(file, text)
-        with closing(LoadedProgram(self.suites.kata, program, self.original.runner)) as edited:
-            edited.leave_out(self.verdict.skipped)
-            try:
-                mended = judge_stage(self.suites, edited, tried.stage, [])
-                if not mended.passed:
-                    return Objection(mended.main_finding)
-                if sum(map(len, mended.notes.checked)) < LEAST_INPUTS:
-                    return Objection()
-                if candidate not in self._breaks_nothing and (broken := self._broken_by(edited)):
-                    return Objection(broken.main_finding)
-            except DojoError:  # The edit keeps it from loading, or its answers upset a suite.
-                return Objection()
-        self._breaks_nothing.add(candidate)
-        return None
-
-    def _broken_by(self, edited: LoadedProgram) -> StageVerdict | None:
-        judged = self.verdict.stages
-        for number, old in enumerate(judged):
-            if old.passed:
-                # One that passed by follow-through need do no better now.
-                earlier = judged[:number] if old.followed else []
-                if not (new := judge_stage(self.suites, edited, old.stage, earlier)).passed:
-                    return new
-        # Practice stops at the first failure, but the student may have written what follows.
-        for stage in self.suites.stages:
-            if all(old.stage != stage for old in judged):
-                new = judge_stage(self.suites, edited, stage, [])
-                if not new.passed:
-                    return new if self._passed_before(stage) else None
-        return None
-
-    def _passed_before(self, stage: Stage) -> bool:
-        if stage not in self._passes:
-            self.original.close()
-            self._passes[stage] = judge_stage(self.suites, self.original, stage, []).passed
-            self.original.close()
-        return self._passes[stage]
-
-
-MOST_EDITS = 600  # For one stage.
-MOST_REFUTED = 4  # Edits that pass the samples and then fail the suites, for one submission.
-MOST_LINES = 3
+MOST_EDITS = 600  # For one stage, before any second edit.
+MOST_REFUTED = 4  # Changes that pass the samples and then fail the suites, for one submission.
+MOST_FIRST_EDITS = 3  # That a second edit is tried with.
+FIRST_INPUTS = 4  # A change that corrects none of so many wrong answers is tried no further.
+LEAST_INPUTS = 5  # In a stage with fewer, a wrong edit passes too easily.
+TOO_MANY_LINES = 3  # If so many lines are equally good, any of them would be a guess.
 
 
 class RepairFinder:
-    """One serves all the failing stages of a submission, which one edit may repair together."""
+    """One serves all the failing stages of a submission, which share its limits."""
 
     def __init__(self, runner: EditRunner, suites: "Suites", verdict: Verdict) -> None:
-        self.runner, self.verdict = runner, verdict
-        self.checker = SuiteChecker(runner.loaded, suites, verdict)
+        self.runner, self.suites, self.verdict = runner, suites, verdict
         self.refuted = 0
 
-    def find(self, context: FailureContext, tried: StageVerdict) -> Iterator[Clue]:
-        fixes = [*slip_fixes(context), *respelling(context)]
-        repairs = self._proved(fixes, context, tried)
+    def find(self, context: FailureContext, tried: StageVerdict) -> list[Clue]:
         is_the_stub = context.failure.kind == "unwritten" and len(context.trace.steps) <= 1
-        if not repairs and not is_the_stub:
-            edits = [*second_edits(context, fixes), *small_edits(context)]
-            repairs = self._proved(edits[:MOST_EDITS], context, tried)
-        if len(repairs) == MOST_LINES and repairs[0].edit.size == repairs[1].edit.size:
-            return  # Any of them would be a guess.
-        for found in repairs:
-            text = "One small change to this line makes the stage pass."
-            if others := [other for other in repairs if other is not found]:
-                places = " or ".join(where(other, found.file) for other in others)
-                text += f" A change to {places} would do so too."
-            gist = f"one line is wrong, in {found.edit.about}"
-            yield context.clue("repair", found.place, text, gist, found.edit.text)
-
-    def _proved(
-        self, edits: list[Candidate], context: FailureContext, tried: StageVerdict
-    ) -> list[Candidate]:
-        """The first edit of each line that the suites confirm."""
-        promising = [each for each in edits if self._passes(each, [context.call])]
-        sample = sample_of(self.runner, context.finding) if promising else None
-        samples = [sample] if sample else []
-        proved: dict[tuple[str, int], Candidate] = {}
-        for candidate in promising:
-            if self.refuted >= MOST_REFUTED or len(proved) >= MOST_LINES:
-                break
-            if candidate.place in proved or not self._passes(candidate, samples):
-                continue
-            if skips_the_error(context, candidate, samples):
-                continue
-            if not self._passes(candidate, self._samples_that_passed):
-                continue
-            if objection := self.checker.objection(candidate, tried):
-                samples += self._learnt_from(objection)
-            else:
-                proved[candidate.place] = candidate
-        return list(proved.values())
-
-    def _learnt_from(self, objection: Objection) -> list[Cases]:
-        """The inputs that refuted one edit are tried early on the next."""
-        self.refuted += 1
-        if objection.finding is None:
+        changes = first_changes(context, only_slips=is_the_stub)
+        sample = sample_of(self.runner, context.finding) if changes else None
+        if sample is None or not sample.wrong:
             return []
-        if objection.finding.failure.kind == "stopped":
-            self.runner.lost_workers += 1
-        sample = sample_of(self.runner, objection.finding)
-        return [sample] if sample else []
-
-    def _passes(self, candidate: Candidate, samples: list[Cases]) -> bool:
-        return all(self.runner.passes(each, candidate.file, [candidate.edit]) for each in samples)
+        search = StageSearch(self, context, tried, sample)
+        return search.one_edit(changes) or search.two_edits() or search.part_of_a_repair()
 
     @cached_property
-    def _samples_that_passed(self) -> list[Cases]:
-        whole = [each for each in self.verdict.stages if each.passed and not each.followed]
-        largest = [max(each.notes.checked, key=len) for each in whole if each.notes.checked]
-        samples = [within_step_limit(self.runner, cases.only(varied(cases))) for cases in largest]
-        return [sample for sample in samples if sample]
+    def samples(self) -> dict[Stage, Sample]:
+        return samples_of_stages(self.runner, self.suites, self.verdict)
+
+    def lines_of_right_functions(self, failing: str) -> set[tuple[str, int]]:
+        right = [each for each in self.samples.values() if not each.wrong]
+        return {line for each in right if each.cases.name != failing for line in each.lines}
+
+    def judged(self, change: Change, stage: Stage) -> StageVerdict | None:
+        """What the stage's real suite says of the changed program, in a fresh worker. None if
+        the change breaks a stage that passed, keeps the program from loading or upsets a suite."""
+        self.runner.restart()
+        text = with_edits(self.verdict.program.texts[change.file], change.edits)
+        try:
+            program = self.verdict.program.with_text(change.file, text)
+            loaded = LoadedProgram(self.suites.kata, program, self.runner.loaded.runner)
+            with closing(loaded):
+                loaded.leave_out(self.verdict.skipped)
+                for cases in self.cases_that_passed():
+                    Submission(loaded).check(cases)
+                return judge_stage(self.suites, loaded, stage, [])
+        except (CheckFailedError, DojoError, *PARSE_ERRORS):
+            return None
+
+    def cases_that_passed(self) -> Iterator[Cases]:
+        """Some hundreds of inputs from each stage. All of them would take as long as marking."""
+        for each in self.verdict.stages:
+            sample = self.samples.get(each.stage)
+            if each.passed and not each.followed and sample and not sample.wrong:
+                for cases in each.notes.checked:
+                    if cases.seconds <= USUAL_PACE:
+                        yield large_sample(cases)
 
 
-def skips_the_error(context: FailureContext, candidate: Candidate, samples: list[Cases]) -> bool:
-    """An edit that only keeps the line that raised from ever running mends nothing."""
-    place = context.failure.file, context.failure.line
-    if context.failure.kind != "raised" or candidate.place == place or not samples:
+@dataclass(frozen=True)
+class Scored:
+    """A change that helps on a sample of the failing stage."""
+
+    change: Change
+    still_wrong: frozenset[int]  # In that sample.
+    stages_mended: int  # The other stages whose samples it makes right.
+    wrong_elsewhere: int  # The answers in their samples that are wrong with it.
+
+    @property
+    def rank(self) -> tuple[int, ...]:
+        """The best comes first."""
+        return -self.stages_mended, len(self.still_wrong), self.wrong_elsewhere, self.change.size
+
+
+class StageSearch:
+    def __init__(
+        self, finder: RepairFinder, context: FailureContext, tried: StageVerdict, sample: Sample
+    ) -> None:
+        self.finder, self.context, self.tried, self.sample = finder, context, tried, sample
+        self.partial: list[Scored] = []  # Each corrects some answers, and breaks none.
+        self.counterexamples: list[Cases] = []  # From the changes that the suite refuted.
+
+    @cached_property
+    def right_tests(self) -> set[Place]:
+        """Tests such as `if category == CHOICE:`, whose branch is only for a stage that passes."""
+        passing = [each.lines for each in self.finder.samples.values() if not each.wrong]
+        elsewhere = frozenset().union(*passing) - self.sample.lines
+        tests = tests_of_enums(self.context) if self.sample.lines else []
+        return {
+            (file, test.lineno) for file, test in tests if (file, test.body[0].lineno) in elsewhere
+        }
+
+    def one_edit(self, changes: list[Change]) -> list[Clue]:
+        few = self.sample.cases.only(spread(sorted(self.sample.wrong), FIRST_INPUTS))
+        complete: list[Scored] = []
+        changes = [each for each in changes if each.places.isdisjoint(self.right_tests)]
+        trusted = self.finder.lines_of_right_functions(self.sample.cases.name)
+
+        def order(change: Change) -> tuple[bool, int]:
+            return change.places <= trusted, change.size
+
+        for _, same_size in groupby(sorted(changes, key=order)[:MOST_EDITS], key=order):
+            for scored in self.helpful(list(same_size), few):
+                (self.partial if scored.still_wrong else complete).append(scored)
+            # No larger edit can beat one that leaves nothing wrong.
+            is_enough = any(not each.wrong_elsewhere or not each.change.size for each in complete)
+            if is_enough and (clues := self.best_proved(complete)):
+                return clues
+        return self.best_proved(complete)
+
+    def two_edits(self) -> list[Clue]:
+        self.partial.sort(key=lambda each: each.rank)
+        firsts = [each.change for each in best_of_each_line(self.partial)]
+        # Undoing a slip may correct no answer by itself.
+        for first in list(dict.fromkeys(firsts + slip_fixes(self.context)))[:MOST_FIRST_EDITS]:
+            call = self.sample.cases.only(
+                [min(self.wrong_with(first, self.sample.cases), default=0)]
+            )
+            changes = second_changes(self.context, first, call)
+            pairs = self.helpful(
+                [c for c in changes if c.places.isdisjoint(self.right_tests)], call
+            )
+            if clues := self.best_proved([each for each in pairs if not each.still_wrong]):
+                return clues
+        return []
+
+    def part_of_a_repair(self) -> list[Clue]:
+        """An edit that corrects most of this stage, or some of it and all of another."""
+        if not self.partial:
+            return []
+        best, before = self.partial[0], self.context.finding
+        corrects_most = 2 * len(best.still_wrong) <= len(self.sample.wrong)
+        if not (best.stages_mended or corrects_most) or best.change.size > MEDIUM:
+            return []
+        verdict = self.finder.judged(best.change, self.tried.stage)
+        after = verdict.findings.get(self.tried.main_test) if verdict else None
+        if not (after and after.wrong and before.wrong and after.cases is before.cases):
+            return []
+        if after.failure.final or not after.wrong.keys() < before.wrong.keys():
+            return []
+        text = (
+            f"One small change to this line corrects {len(before.wrong) - len(after.wrong):,} of "
+            "the wrong answers, and breaks no right one. The others need another change."
+        )
+        [edit] = best.change.edits
+        return [self.context.clue("likely", (best.change.file, edit.line), text, gist_of(edit))]
+
+    def helpful(self, changes: list[Change], few: Cases) -> Iterator[Scored]:
+        for change in changes:
+            if len(self.wrong_with(change, few)) == len(few):
+                continue
+            wrong = self.wrong_with(change, self.sample.cases)
+            if wrong < self.sample.wrong and (scored := self.on_other_stages(change, wrong)):
+                yield scored
+
+    def on_other_stages(self, change: Change, still_wrong: frozenset[int]) -> Scored | None:
+        """None if it does harm. In a stage that fails anyway, an answer may have been right by
+        luck, so there the change need only correct as many as it breaks."""
+        mended = wrong_elsewhere = 0
+        gain = len(self.sample.wrong) - len(still_wrong)
+        for stage, sample in self.finder.samples.items():
+            if stage != self.tried.stage:
+                wrong = self.wrong_with(change, sample.cases)
+                if wrong and not sample.wrong:
+                    return None
+                mended += bool(sample.wrong and not wrong)
+                gain += len(sample.wrong) - len(wrong)
+                wrong_elsewhere += len(wrong)
+        return Scored(change, still_wrong, mended, wrong_elsewhere) if gain > 0 else None
+
+    def best_proved(self, complete: list[Scored]) -> list[Clue]:
+        """Each change that is looked at is taken out of the list."""
+        complete.sort(key=lambda each: each.rank)
+        while complete and self.finder.refuted < MOST_REFUTED:
+            best = complete.pop(0)
+            if not self.is_plausible(best.change):
+                continue
+            equals = [each for each in complete if each.rank == best.rank]
+            equals = [each for each in equals if self.is_plausible(each.change)]
+            _, *rivals = best_of_each_line([best, *equals])
+            if len(rivals) + 1 >= TOO_MANY_LINES and len(best.change.edits) == 1:
+                complete.clear()
+            elif self.passes_the_suite(best.change):
+                return repair_clues(self.context, best.change, [each.change for each in rivals])
+        return []
+
+    def is_plausible(self, change: Change) -> bool:
+        if any(self.wrong_with(change, cases) for cases in self.counterexamples):
+            return False
+        # An edit that only keeps a line from ever running is none that a person would write.
+        needed = [] if change.moves_lines else lines_needed(self.context, change)
+        unrun = {place for place in needed if place in self.sample.lines or not self.sample.lines}
+        for sample in [self.sample, *self.finder.samples.values()]:
+            if unrun:
+                unrun -= self.context.runner.attempt(sample.cases, change.file, change.edits).lines
+        return not unrun
+
+    def passes_the_suite(self, change: Change) -> bool:
+        verdict = self.finder.judged(change, self.tried.stage)
+        if verdict and verdict.passed and sum(map(len, verdict.notes.checked)) >= LEAST_INPUTS:
+            return True
+        self.finder.refuted += 1
+        if verdict and not verdict.passed:
+            finding = verdict.main_finding
+            self.context.runner.lost_workers += finding.failure.kind == "stopped"
+            if sample := sample_of(self.context.runner, finding):
+                self.counterexamples.append(sample.cases)
         return False
-    return place not in context.runner.attempt(samples[0], candidate.file, [candidate.edit]).lines
+
+    def wrong_with(self, change: Change, cases: Cases) -> frozenset[int]:
+        tried = self.context.runner.attempt(cases, change.file, change.edits)
+        return wrong_in(cases, tried.answers)
 
 
-def where(candidate: Candidate, seen_from: str) -> str:
-    line = f"line {candidate.edit.line}"
-    return line if candidate.file == seen_from else f"{candidate.file}, {line}"
+def lines_needed(context: FailureContext, change: Change) -> list[Place]:
+    """The line that raised, unless it is edited, and the body of each `if` whose test is."""
+    failure, found = context.failure, []
+    if failure.kind == "raised" and (failure.file, failure.line) not in change.places:
+        found.append((failure.file, failure.line))
+    for edit in change.edits:
+        if isinstance(test := context.source(change.file).statement_at(edit.line), ast.If):
+            found.append((change.file, test.body[0].lineno))
+    return found
+
+
+def best_of_each_line(ranked: list[Scored]) -> list[Scored]:
+    found: dict[frozenset[tuple[str, int]], Scored] = {}
+    for each in ranked:
+        found.setdefault(each.change.places, each)
+    return list(found.values())
+
+
+def repair_clues(context: FailureContext, change: Change, rivals: list[Change]) -> list[Clue]:
+    edits = sorted(change.edits, key=lambda edit: edit.line)
+    lines = context.source(change.file).lines
+    needs = [what_it_needs(edit, lines[edit.line - 1]) for edit in edits]
+    if len(edits) > 1:
+        texts = [need or "This line needs a small change." for need in needs]
+        texts[-1] += " With both changes, the stage passes."
+    elif needs[0]:
+        texts = [f"{needs[0]} With that change, the stage passes."]
+    else:
+        texts = ["One small change to this line makes the stage pass."]
+    for rival in rivals if len(edits) == 1 else []:
+        in_file = "" if rival.file == change.file else f"{rival.file}, "
+        texts[0] += f" The mistake may instead be in {in_file}line {rival.edits[0].line}."
+    return [
+        context.clue("repair", (change.file, edit.line), text, gist_of(edit), edit.text)
+        for edit, text in zip(edits, texts, strict=True)
+    ]
+
+
+def what_it_needs(edit: Edit, old_line: str) -> str:
+    """For an edit to more than one line. It does not give the edit away."""
+    if edit.text.startswith(f"{old_line}\n"):
+        return "Something is missing below this line."
+    if edit.text.endswith(f"\n{old_line}") and edit.span is None:
+        return "Something is missing above this line."
+    return "Something here is in the wrong place." if "\n" in edit.text else ""
+
+
+def gist_of(edit: Edit) -> str:
+    return f"one line is wrong, in {edit.about}" if edit.about != MISSING else "a line is missing"

@@ -12,12 +12,15 @@ from dice_dojo.core.cases import Cases
 from dice_dojo.core.loaded import LoadedProgram
 from dice_dojo.core.runner import AbandonedError, Runner
 from dice_dojo.feedback import message
-from dice_dojo.feedback.blocks import Block
+from dice_dojo.feedback.blocks import Block, prose
 from dice_dojo.feedback.clue import Clue
 from dice_dojo.feedback.clues.context import FailureContext
 from dice_dojo.feedback.clues.edit_runner import EditRunner
 from dice_dojo.feedback.clues.endless import endless_loop
+from dice_dojo.feedback.clues.in_common import in_common
+from dice_dojo.feedback.clues.likely_lines import likely_line, missing_case
 from dice_dojo.feedback.clues.listing import listing
+from dice_dojo.feedback.clues.near_call import near_call
 from dice_dojo.feedback.clues.none_values import returned_none
 from dice_dojo.feedback.clues.raised import explain_error
 from dice_dojo.feedback.clues.repair import RepairFinder
@@ -25,12 +28,15 @@ from dice_dojo.feedback.clues.slips import proved_slips, stub_left_below
 from dice_dojo.feedback.clues.symptoms import (
     changed_argument,
     equal_constants,
+    gap_left,
     kept_between_calls,
     never_used,
     wrong_kind,
 )
 from dice_dojo.feedback.results import Result, StageResult
 from dice_dojo.judge.judge import StageVerdict, Verdict
+from dice_dojo.kit.kata import Kata
+from dice_dojo.kit.kit import Kit
 
 if TYPE_CHECKING:
     from dice_dojo.judge.suites import Suites
@@ -64,6 +70,7 @@ FINDERS: tuple[Finder, ...] = (
 class Found(NamedTuple):
     clues: list[Clue]
     trace: tuple[Block, ...] = ()
+    near_call: tuple[Block, ...] = ()
 
 
 class ClueFinder:
@@ -72,6 +79,7 @@ class ClueFinder:
     def __init__(self, loaded: LoadedProgram, suites: "Suites", verdict: Verdict) -> None:
         self.runner, self.verdict = EditRunner(loaded), verdict
         self.repairs = RepairFinder(self.runner, suites, verdict)
+        self.is_public = Kit(suites.kata.root).built_in  # A private kata shows no second input.
 
     def for_stage(self, tried: StageVerdict) -> Found:
         finding = tried.main_finding
@@ -89,15 +97,25 @@ class ClueFinder:
     def _by_itself(self, context: FailureContext, tried: StageVerdict) -> Found:
         clues: dict[tuple[str, int, str], Clue] = {}  # Two finders may see the same thing.
         finders: list[Finder] = [*FINDERS, partial(self.repairs.find, tried=tried)]
-        for finder in finders:
+        for finder in [gap_left] if any(gap_left(context)) else finders:
             with log_and_ignore_errors():
                 for clue in finder(context):
                     clues.setdefault((clue.file, clue.line, clue.gist), clue)
-        trace: tuple[Block, ...] = ()
+        if all(clue.kind == "no_return" for clue in clues.values()):
+            with log_and_ignore_errors():
+                likely = next(missing_case(context), None)
+                if not likely and not clues and context.failure.kind == "wrong":
+                    trusted = self.repairs.lines_of_right_functions(context.call.name)
+                    likely = next(likely_line(context, trusted), None)
+                if likely:
+                    clues[likely.file, likely.line, likely.gist] = likely
+        found = Found(list(clues.values()))
         if clues or context.failure.kind != "unwritten":
             with log_and_ignore_errors():
-                trace = listing(context)
-        return Found(list(clues.values()), trace)
+                found = found._replace(trace=listing(context, found.clues))
+                if self.is_public:
+                    found = found._replace(near_call=near_call(context))
+        return found
 
     def _after_other_calls(self, alone: FailureContext, tried: StageVerdict) -> Found:
         """The call goes otherwise by itself, so the calls that led up to it are made again."""
@@ -106,7 +124,7 @@ class ClueFinder:
         for cases in before or [alone.call]:
             self.runner.repeat(cases)
         later = replace(alone, trace=self.runner.trace(alone.call))
-        trace = listing(later) if fails_as_judged(later) else ()
+        trace = listing(later, []) if fails_as_judged(later) else ()
         return Found(list(kept_between_calls(alone, later)), trace)
 
 
@@ -146,15 +164,22 @@ def with_clues(result: Result, verdict: Verdict, suites: "Suites", runner: Runne
         for number, stage in enumerate(stages):
             if not stage.passed:
                 [tried] = [each for each in verdict.stages if each.stage.id == stage.id]
-                clues, trace = finder.for_stage(tried)
-                mistake = suites.kata.mistakes[stage.mistake] if stage.mistake else None
-                blocks = message.on_stage(suites.kata, verdict, tried, mistake, clues)
-                stages[number] = replace(with_stage_clues(stage, clues), blocks=blocks, trace=trace)
+                found = finder.for_stage(tried)
+                stages[number] = explained(stage, found, suites.kata, verdict, tried)
     return replace(result, stages=stages)
 
 
-def with_stage_clues(stage: StageResult, clues: list[Clue]) -> StageResult:
-    if not clues:
+def explained(
+    stage: StageResult, found: Found, kata: Kata, verdict: Verdict, tried: StageVerdict
+) -> StageResult:
+    with log_and_ignore_errors():
+        stage = replace(stage, in_common=in_common(kata, tried.main_finding))
+    mistake = kata.mistakes[stage.mistake] if stage.mistake else None
+    extras = [(prose(stage.in_common),) if stage.in_common else (), found.near_call]
+    blocks = message.on_stage(kata, verdict, tried, mistake, found.clues, extras)
+    left_out = [block for extra in extras for block in extra if block not in blocks]
+    stage = replace(stage, blocks=blocks, trace=(*found.trace, *left_out))
+    if not found.clues:
         return stage
-    lead = message.told(clues)[0][0]
-    return replace(stage, clues=tuple(clues), gist=lead.gist, has_lead=True)
+    lead = message.told(found.clues)[0][0]
+    return replace(stage, clues=tuple(found.clues), gist=lead.gist, has_lead=True)

@@ -5,20 +5,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import Enum, auto
+from functools import lru_cache
 
 from pyflakes import checker, messages
 
 from dice_dojo.feedback.clue import Clue
+from dice_dojo.feedback.clues.block_edits import above_the_loop, below_the_loop
 from dice_dojo.feedback.clues.context import FailureContext
-from dice_dojo.feedback.clues.edit_runner import is_right, sample_of
+from dice_dojo.feedback.clues.edit_runner import is_right
 from dice_dojo.feedback.clues.none_values import IN_PLACE, on_in_place
+from dice_dojo.feedback.clues.samples import sample_of
 from dice_dojo.feedback.clues.source import (
     Edit,
     Node,
     Source,
     block_of,
     called_name,
-    end,
     start,
     variables_of,
 )
@@ -187,15 +189,12 @@ def loop_of_one_round(source: Source, node: Node) -> Iterator[Slip]:
         return
     if any(isinstance(each, ast.Continue) for each in ast.walk(loop)):
         return
-    text = "Every way through the loop here ends in a `return`, so it never has a second round."
-    gist, last_line = "returns in a loop's first round", end(loop)[0]
-    goes_on = fix(source, node, "continue")
-    if goes_on:
-        above = goes_on[0].text if node.lineno == last_line else source.lines[last_line - 1]
-        after = Edit(last_line, f"{above}\n{source.indent_of(loop)}{source.quote(node)}", "a slip")
-        yield Slip(
-            node.lineno, text, gist, (*goes_on, after), Proof.CORRECTS_THE_CALL, is_natural=False
-        )
+    text = "This loop always returns on its first item, so it never sees the others."
+    if node is loop.body[-1] and len(loop.body) > 1:
+        meant = tuple(source.moving(node, loop))
+    else:
+        meant = tuple(below_the_loop(source, node, loop))
+    yield Slip(node.lineno, text, "returns on a loop's first item", meant, Proof.CORRECTS_THE_CALL)
 
 
 def always_returns(block: list[ast.stmt]) -> bool:
@@ -226,10 +225,8 @@ def started_again_each_round(source: Source, node: Node) -> Iterator[Slip]:
     if source.quote(node.value) not in ("0", "[]", "()", "{}", "set()", '""', "''"):
         return
     text = f"This is inside the loop, so `{source.quote(node.targets[0])}` starts again each round."
-    header = source.lines[loop.lineno - 1]
-    before = Edit(loop.lineno, f"{source.indent_of(loop)}{source.quote(node)}\n{header}", "a slip")
-    meant, gist = (before, *fix(source, node, "pass")), "starts a variable again in each round"
-    yield Slip(node.lineno, text, gist, meant, Proof.CORRECTS_A_SAMPLE, is_natural=False)
+    meant = tuple(above_the_loop(source, node, loop))
+    yield Slip(node.lineno, text, "resets a variable inside a loop", meant, Proof.CORRECTS_A_SAMPLE)
 
 
 MAKE_A_NEW_VALUE = {"sorted", "reversed", "list", "set", "tuple", "int", "str", "abs", "round"}
@@ -306,6 +303,7 @@ def none_taken_for_a_list(source: Source, node: Node) -> Iterator[Slip]:
         )
 
 
+@lru_cache(maxsize=8)
 def found_in(source: Source, kind: type[messages.Message]) -> list[messages.Message]:
     tree = ast.parse(source.text)  # pyflakes writes on its tree, and ours is shared.
     return [each for each in checker.Checker(tree).messages if isinstance(each, kind)]
@@ -394,4 +392,8 @@ def affects_the_call(context: FailureContext, file: str, slip: Slip) -> bool:
     if slip.proof is Proof.CORRECTS_THE_CALL:
         return True
     sample = sample_of(context.runner, context.finding)
-    return sample is not None and len(sample) > 1 and context.runner.passes(sample, file, slip.fix)
+    return (
+        sample is not None
+        and len(sample.cases) > 1
+        and context.runner.passes(sample.cases, file, slip.fix)
+    )

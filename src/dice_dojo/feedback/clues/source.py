@@ -1,7 +1,7 @@
 """A source file's syntax tree, and changes to one of its lines."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -14,14 +14,27 @@ SMALL, MEDIUM, LARGE = 1, 2, 3  # The sizes of edits.
 @dataclass(frozen=True)
 class Edit:
     line: int
-    text: str  # The whole new line.
+    text: str  # The whole new line, or several lines.
     about: str  # What it changes, such as "a comparison".
     size: int = 0  # Smaller edits are likelier to be what the student meant.
+    span: tuple[int, int] | None = None  # The first and last line replaced, if not just `line`.
+
+    @property
+    def replaced(self) -> range:
+        first, last = self.span or (self.line, self.line)
+        return range(first, last + 1)
 
     def applied_to(self, source: str) -> str:
         lines = source.split("\n")
-        lines[self.line - 1] = self.text
+        lines[self.replaced[0] - 1 : self.replaced[-1]] = [self.text]
         return "\n".join(lines)
+
+
+def with_edits(text: str, edits: Iterable[Edit]) -> str:
+    """The lowest is made first, as an edit may add lines."""
+    for edit in sorted(edits, key=lambda edit: -edit.line):
+        text = edit.applied_to(text)
+    return text
 
 
 class Source:
@@ -91,6 +104,9 @@ class Source:
         line = self.lines[node.lineno - 1]
         return line[: len(line) - len(line.lstrip())]
 
+    def is_elif(self, node: ast.If) -> bool:
+        return self.lines[node.lineno - 1].lstrip().startswith("elif")
+
     def moving(self, node: ast.stmt, beside: ast.stmt, size: int = 0) -> Iterator[Edit]:
         """The edit that indents a statement as far as another one."""
         stands_alone = node.col_offset == len(self.indent_of(node))
@@ -135,10 +151,16 @@ def names_in(node: ast.AST) -> list[str]:
 
 
 @lru_cache(maxsize=32)
-def variables_of(function: ast.FunctionDef) -> list[str]:
+def variables_of(function: ast.stmt) -> list[str]:
     """Its parameters, and the names that it assigns."""
     names = [node.arg for node in ast.walk(function) if isinstance(node, ast.arg)]
     for node in ast.walk(function):
         if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
             names.append(node.id)
     return list(dict.fromkeys(names))
+
+
+@lru_cache(maxsize=32)
+def globals_in(function: ast.FunctionDef) -> set[str]:
+    """The names that it takes from outside."""
+    return set(names_in(function)) - set(variables_of(function))

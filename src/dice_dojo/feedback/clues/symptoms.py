@@ -168,3 +168,12 @@ def equal_constants(context: FailureContext) -> Iterator[Clue]:
                 "tell them apart. Give each of these names a value of its own."
             )
             yield context.clue("pattern", place, text, "two constants have the same value")
+
+
+def gap_left(context: FailureContext) -> Iterator[Clue]:
+    """The `...` of a hint is still there, in place of a value."""
+    for file, source, node in context.nodes_that_ran():
+        is_gap = isinstance(node, ast.Constant) and node.value is ...
+        if is_gap and not isinstance(source.parents[node], ast.Expr | ast.Tuple | ast.Subscript):
+            text = "The `...` is a gap for you to fill in. Replace it with your own code."
+            yield context.clue("pattern", (file, node.lineno), text, "leaves a `...` in the code")

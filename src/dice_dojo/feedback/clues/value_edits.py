@@ -1,7 +1,10 @@
 """Edits to constants, names and calls."""
 
 import ast
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any
 
 from dice_dojo.feedback.clues.source import (
     LARGE,
@@ -11,6 +14,7 @@ from dice_dojo.feedback.clues.source import (
     Node,
     Source,
     called_name,
+    names_in,
     variables_of,
 )
 
@@ -33,16 +37,51 @@ OTHER_FUNCTIONS = {
 }
 
 
-def given_values(source: Source, node: Node, values: Sequence[str]) -> Iterator[Edit]:
+@dataclass(frozen=True)
+class Wanted:
+    """What a failing call suggests that its code should hold."""
+
+    function: str = ""
+    arguments: tuple[Any, ...] = ()
+    expected: Any = None
+    actual: Any = None
+    members: tuple[str, ...] = ()  # Its enum members, as the student would write them.
+    expected_text: str = ""
+    unset: str = ""  # A variable that it read before it had a value.
+
+    @property
+    def plain_answers(self) -> list[str]:
+        """The right answer, if it is one that a person would write after `return`."""
+        is_plain = isinstance(self.expected, bool | Enum) or self.expected in (0, [], (), "", {})
+        return [self.expected_text] if is_plain else []
+
+    def numbers_for(self, number: int) -> list[int]:
+        """What a number would have to be, if it is the answer or a part or a factor of it."""
+        if type(self.expected) is not int:
+            return []
+        found = [self.expected]
+        if type(self.actual) is int and self.actual and number > 1:
+            scaled, rest = divmod(number * self.expected, self.actual)
+            found += [number + self.expected - self.actual] + ([] if rest else [scaled])
+        return [each for each in found if each > 0 or each == self.expected]
+
+
+def wanted_values(source: Source, node: Node, wanted: Wanted) -> Iterator[Edit]:
+    parent = source.parents[node]
     is_member = isinstance(node, ast.Attribute) and node.attr.isupper()
-    if is_member or (isinstance(node, ast.Constant) and not isinstance(node.value, bool)):
-        for value in values:
-            size = MEDIUM if value.isdigit() else SMALL
-            yield from source.replacing(node, value, "a constant", size)
+    is_constant = isinstance(node, ast.Constant) and not isinstance(node.value, bool)
+    if is_member or (is_constant and isinstance(parent, ast.Compare | ast.Return)):
+        for member in wanted.members:
+            yield from source.replacing(node, member, "a constant", SMALL)
+    is_position = isinstance(parent, ast.Subscript | ast.Slice) or called_name(parent) == "range"
+    if is_constant and not is_position and not isinstance(parent, ast.Compare):
+        written = source.quote(node)
+        for number in wanted.numbers_for(int(written) if written.isdecimal() else 0):
+            yield from source.replacing(node, str(number), "a number", MEDIUM)
 
 
 def other_constants(source: Source, node: Node) -> Iterator[Edit]:
-    if not isinstance(node, ast.Constant):
+    if not isinstance(node, ast.Constant) or isinstance(source.parents[node], ast.While | ast.If):
         return
     if isinstance(node.value, bool):
         yield from source.replacing(node, str(not node.value), "True or False", SMALL)
@@ -60,7 +99,8 @@ def variables_for_constants(source: Source, node: Node) -> Iterator[Edit]:
     if function is None:
         return
     constant = node.value if isinstance(node, ast.Constant) else None
-    for name in variables_of(function):
+    beside = names_in(parent) if isinstance(parent, ast.Call) else []
+    for name in (name for name in variables_of(function) if name not in beside):
         if isinstance(node, ast.Pass) or (isinstance(node, ast.Return) and node.value is None):
             yield from source.replacing(node, f"return {name}", "a return", MEDIUM)
         elif constant is True and isinstance(parent, ast.Return):
@@ -70,10 +110,26 @@ def variables_for_constants(source: Source, node: Node) -> Iterator[Edit]:
             yield from source.replacing(node, name, "a number", LARGE)
 
 
+def missing_factors(source: Source, node: Node) -> Iterator[Edit]:
+    """A count is returned or added up, where it should be multiplied by something first."""
+    function = source.function_around(node)
+    if function is None or not isinstance(node, ast.Return | ast.AugAssign) or not node.value:
+        return
+    is_number = isinstance(node, ast.AugAssign) and isinstance(node.value, ast.Constant)
+    if is_number or called_name(node.value) in (".count", "len"):
+        for name in variables_of(function):
+            text = (
+                name if source.quote(node.value) == "1" else f"{source.quote(node.value)} * {name}"
+            )
+            yield from source.replacing(node.value, text, "a calculation", LARGE)
+
+
 def positions_and_items(source: Source, node: Node) -> Iterator[Edit]:
     """`best[1]` for `best`, and in a loop over positions `i` for `dice[i]`."""
     if isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Load):
         yield from source.replacing(node, source.quote(node.value), "an index", MEDIUM)
+    if isinstance(node, ast.Compare) and len(node.ops) == 1:
+        yield from items_compared(source, node)
     if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
         for loop in source.around(node):
             if isinstance(loop, ast.For) and source.quote(loop.target) == node.id:
@@ -83,6 +139,19 @@ def positions_and_items(source: Source, node: Node) -> Iterator[Edit]:
                         yield from source.replacing(node, item, "an index", MEDIUM)
 
 
+def items_compared(source: Source, node: ast.Compare) -> Iterator[Edit]:
+    """`a[1] > b[1]` for `a > b`, on either side or on both."""
+    left, right = node.left, node.comparators[0]
+    sides = [side for side in (left, right) if isinstance(side, ast.Name | ast.Subscript)]
+    if len(sides) < 2 or node.lineno != node.end_lineno:
+        return
+    middle = source.lines[node.lineno - 1].encode()[left.end_col_offset : right.col_offset].decode()
+    for index in ("[0]", "[1]"):
+        for after_left, after_right in ((index, ""), ("", index), (index, index)):
+            text = source.quote(left) + after_left + middle + source.quote(right) + after_right
+            yield from source.replacing(node, text, "an index", MEDIUM)
+
+
 def one_off(source: Source, node: Node) -> Iterator[Edit]:
     """An index, or a bound of a slice or a range, made one more or less."""
     parent = source.parents[node]
@@ -90,9 +159,16 @@ def one_off(source: Source, node: Node) -> Iterator[Edit]:
     is_bound = isinstance(parent, ast.Slice) or called_name(parent) == "range"
     if isinstance(parent, ast.Call) and node is parent.func:
         return
+    if isinstance(parent, ast.Subscript) and is_a_dict(source, source.quote(parent.value)):
+        return  # Nobody adds 1 to a key.
     if (is_index or is_bound) and isinstance(node, ast.Name | ast.Call):
         for change in ("+ 1", "- 1"):
             yield from source.replacing(node, f"{source.quote(node)} {change}", "a number", SMALL)
+
+
+def is_a_dict(source: Source, name: str) -> bool:
+    tables = [top for top in source.tree.body if isinstance(getattr(top, "value", None), ast.Dict)]
+    return any(name in variables_of(table) for table in tables)
 
 
 def other_names(source: Source, node: Node) -> Iterator[Edit]:
@@ -100,7 +176,8 @@ def other_names(source: Source, node: Node) -> Iterator[Edit]:
     if isinstance(node, ast.Name) and function:
         parent, variables = source.parents[node], variables_of(function)
         is_called = isinstance(parent, ast.Call) and node is parent.func
-        if (not is_called and not isinstance(parent, ast.Attribute)) or node.id in variables:
+        is_family = isinstance(parent, ast.Attribute) and parent.attr.isupper()
+        if node.id in variables or not (is_called or is_family):
             # A new name for what is assigned is often a deletion in disguise.
             size = MEDIUM if isinstance(node.ctx, ast.Load) else LARGE
             beside = names_compared(parent)
@@ -157,7 +234,7 @@ def conversions(source: Source, node: Node) -> Iterator[Edit]:
     else:
         return
     for value in values:
-        if isinstance(value, ast.Name | ast.Call):
+        if isinstance(value, ast.Name | ast.Call) and not source.quote(value).isupper():
             for function in ("list", "sorted", "set"):
                 text = f"{function}({source.quote(value)})"
                 yield from source.replacing(value, text, "a call", LARGE)

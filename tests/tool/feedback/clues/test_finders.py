@@ -62,7 +62,7 @@ SLIPS = {
         (singles("die == 1 or", "[die] is [1] or").replace("5:", "5:  # <"), "one and the same"),
         (singles("die == 1 or", "[die] == (1,) or").replace("5:", "5:  # <"), "never equal"),
         (singles("+= die", "+= die ^ 1  # <"), "`^` is not a power"),
-        (singles("+= die\n", "+= die\n        return total  # <\n"), "a second round"),
+        (singles("+= die\n", "+= die\n        return total  # <\n"), "on its first item"),
         (singles("dice:\n", "dice:\n        total = 0  # <\n"), "starts again each round"),
         (singles("e:\n", "e:  # <\n        dice.remove(die)\n"), "skips others"),
         (singles("return total", "return str(total)  # <"), "That is text"),

@@ -35,7 +35,7 @@ def test_long_loops_are_folded_to_fit_a_screen(failed):
     lines = stage.trace[1].text.split("\n")
     assert len(lines) <= 24
     assert max(map(len, lines)) <= 74
-    assert "... 18 rounds a = 18, b = 19, n = 380" in rows(stage)
+    assert "... 18 more times a = 18, b = 19, n = 380" in rows(stage)
     assert rows(stage)[-1] == "6 return n returns 400"
 
 

@@ -65,8 +65,8 @@ def test_two_lines_that_would_each_do_are_both_named(failed):
     stage = failed(
         "def worth(dice, face):\n    n = dice.count(face) + 1\n    return face * (n + 0)"
     )
-    assert [line for _, line, _ in repairs(stage)] == [2, 3]
-    assert "A change to line 3 would do so too." in stage.message
+    assert [line for _, line, _ in repairs(stage)] == [2]
+    assert "The mistake may instead be in line 3." in stage.message
 
 
 def test_an_edit_that_only_avoids_the_error_is_no_repair(failed):
@@ -121,7 +121,8 @@ def test_the_verdict_comes_first_and_clues_change_only_words(marker, monkeypatch
     result = marker.mark_program(Program.of("few.py", SHORT))
     before, after = early[0].first_unmet, result.first_unmet
     assert not before.clues
-    words = {key: getattr(before, key) for key in ("blocks", "gist", "has_lead", "clues", "trace")}
+    keys = ("blocks", "gist", "in_common", "has_lead", "clues", "trace")
+    words = {key: getattr(before, key) for key in keys}
     assert replace(after, **words) == before != after
     assert Result.from_json(result.to_json()) == result
 

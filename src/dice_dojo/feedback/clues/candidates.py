@@ -1,0 +1,131 @@
+"""The changes that are worth trying on a failing call."""
+
+import ast
+import re
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from enum import Enum
+
+from dice_dojo.core.calls import Answers
+from dice_dojo.core.cases import Cases
+from dice_dojo.core.values import show
+from dice_dojo.feedback.clues.block_edits import block_edits
+from dice_dojo.feedback.clues.context import FailureContext, error_site
+from dice_dojo.feedback.clues.edits import indentations, one_line_edits
+from dice_dojo.feedback.clues.raised import probably_meant
+from dice_dojo.feedback.clues.slips import slips_that_ran
+from dice_dojo.feedback.clues.source import Edit, Source, block_of, names_in, source_of
+from dice_dojo.feedback.clues.value_edits import Wanted
+
+MOST_SECOND = 250
+
+
+@dataclass(frozen=True)
+class Change:
+    """One or two edits to a file, on different lines."""
+
+    file: str
+    edits: tuple[Edit, ...]
+
+    @property
+    def size(self) -> int:
+        return sum(edit.size for edit in self.edits)
+
+    @property
+    def places(self) -> frozenset[tuple[str, int]]:
+        return frozenset((self.file, edit.line) for edit in self.edits)
+
+    @property
+    def moves_lines(self) -> bool:
+        return any("\n" in edit.text for edit in self.edits)
+
+    def followed_by(self, second: Edit) -> "Change | None":
+        """An edit to a line that is already edited was made from that line's new text."""
+        [first] = self.edits
+        if set(first.replaced).isdisjoint(second.replaced):
+            return Change(self.file, (first, second))
+        if self.moves_lines or "\n" in second.text:
+            return None
+        return Change(self.file, (replace(second, size=first.size + second.size),))
+
+
+def first_changes(context: FailureContext, only_slips: bool = False) -> list[Change]:
+    fixes = slip_fixes(context)
+    if only_slips:
+        return fixes
+    found, wanted = list(fixes), wanted_by(context.call, context.trace.answers)
+    for file, lines in context.trace.lines.items():
+        edits = edits_near(context.source(file), lines, wanted)
+        found += [Change(file, (edit,)) for edit in edits]
+    return found
+
+
+def second_changes(context: FailureContext, first: Change, call: Cases) -> list[Change]:
+    """The first change with each edit that might correct a call that it leaves wrong."""
+    tried = context.runner.attempt(call, first.file, first.edits)
+    lines = {line for file, line in tried.lines if file == first.file}
+    [edit] = first.edits
+    added = edit.text.count("\n") + 1 - len(edit.replaced)
+    lines = {line - added if line > edit.replaced[-1] + added else line for line in lines}
+    edits = edits_near(source_after(context, first), lines, wanted_by(call, tried.answers))
+    edits.sort(key=lambda edit: edit.size)
+    return list(filter(None, map(first.followed_by, edits)))[:MOST_SECOND]
+
+
+def source_after(context: FailureContext, change: Change) -> Source:
+    """With the change made, if that leaves each line its number."""
+    source = context.source(change.file)
+    if not change.moves_lines:
+        with suppress(SyntaxError):
+            return source_of(change.edits[0].applied_to(source.text))
+    return source
+
+
+def slip_fixes(context: FailureContext) -> list[Change]:
+    fixes = [Change(file, slip.fix) for file, slip in slips_that_ran(context) if slip.is_natural]
+    if (site := error_site(context)) and (meant := probably_meant(site)):
+        edits = site.source.replacing(site.node, meant, "a name")
+        fixes += [Change(site.place[0], (edit,)) for edit in edits]
+    return fixes
+
+
+def edits_near(source: Source, lines: set[int], wanted: Wanted) -> list[Edit]:
+    """To the lines that ran. A line beside them may not have run because of its indentation."""
+    edits = [*block_edits(source, lines, wanted), *one_line_edits(source.text, lines, wanted)]
+    for node in source.nodes:
+        if not isinstance(node, ast.stmt) or node.lineno in lines:
+            continue
+        if any(each.lineno in lines for each in block_of(source, node)):
+            edits += indentations(source, node)
+    distinct = {(edit.line, edit.text): edit for edit in reversed(edits)}
+    return [
+        each for each in reversed(distinct.values()) if each.text != source.lines[each.line - 1]
+    ]
+
+
+def tests_of_enums(context: FailureContext) -> list[tuple[str, ast.If]]:
+    """The `if`s that ran and that look at nothing but the call's enum arguments."""
+    parameters = context.trace.frames[0].arguments if context.trace.frames else {}
+    pairs = zip(parameters, context.call.inputs[0], strict=False)
+    enums = {name for name, value in pairs if isinstance(value, Enum)}
+    tests = [(file, node) for file, _, node in context.nodes_that_ran() if isinstance(node, ast.If)]
+    return [
+        (file, node)
+        for file, node in tests
+        if enums and all(name in enums or name[0].isupper() for name in names_in(node.test))
+    ]
+
+
+def wanted_by(call: Cases, answers: Answers | None) -> Wanted:
+    expected, constants = call.expected[0], answers.constants if answers else frozenset()
+    members = [each for each in (*call.inputs[0], expected) if isinstance(each, Enum)]
+    unset = answers and re.search(r"local variable '(\w+)'", answers.first_error.message)
+    return Wanted(
+        function=call.name,
+        arguments=tuple(call.inputs[0]),
+        expected=expected,
+        actual=answers.values[0] if answers else None,
+        members=tuple(show(member, constants) for member in members),
+        unset=unset[1] if unset else "",
+        expected_text=show(expected, constants),
+    )

@@ -1,0 +1,142 @@
+"""More than one slip on one line: tables, missing lines, two edits, and lines with no repair."""
+
+import pytest
+
+from dice_dojo.core.program import Program
+from dice_dojo.feedback.blocks import as_text
+from dice_dojo.feedback.known_mistakes import same_direction
+from dice_dojo.feedback.message import MOST_ROWS, rows_of
+from samples import ANY_TRIPLE, NAMES, RIGHT, YACHT
+
+LOOP = """\
+def singles(dice):
+    total = 0
+    for die in dice:
+        if die == 1:
+            total += 1
+        elif die == 5:
+            total += 5
+    return total
+"""
+TABLE = """\
+POINTS = {
+    1: 1,
+    5: 5,
+}
+def singles(dice):
+    return sum(POINTS.get(die, 0) for die in dice)
+"""
+RARE = "return min(total, 9)"
+FIND = "def worth(dice, face):\n    for die in dice:\n        if die == face:\n"
+SORT = "def ordered(dice):\n    low = min(dice)\n    return [low, *sorted(dice)[1:]]\n"
+
+
+def in_yacht(judge, text, stage):
+    return judge.mark_program(Program.of("yacht.py", text), (YACHT.stage(stage),)).first_unmet
+
+
+@pytest.mark.parametrize(
+    ("text", "edits", "words"),
+    [
+        (TABLE.replace("5: 5", "5: 50"), {3: "    5: 5,"}, "One small change"),
+        (
+            TABLE.replace("1: 1", "1: 5").replace("5: 5", "5: 1"),
+            {2: "    1: 1,\n    5: 5,"},
+            "wrong place",
+        ),
+        (
+            FIND + "            return face * dice.count(face)\n",
+            {4: "            return face * dice.count(face)\n    return 0"},
+            "missing below",
+        ),
+        (SORT, {2: "    if not dice:\n        return []\n    low = min(dice)"}, "missing above"),
+        (
+            LOOP.replace("+= 1", "+= 2").replace("+= 5", "-= 5"),
+            {5: "            total += 1", 7: "            total += 5"},
+            "With both changes",
+        ),
+    ],
+    ids=["a table", "swapped values", "a last return", "an empty list", "two slips"],
+)
+def test_it_is_repaired_where_the_fault_is(failed, text, edits, words):
+    stage = failed(text)
+    assert {clue.line: clue.edit for clue in stage.clues if clue.kind == "repair"} == edits
+    assert words in stage.message
+    assert all(f"line {line}:" in stage.message for line in edits)
+    assert as_text(stage.last_hint).count("few.py") == len(edits)
+    assert rows_of(stage.blocks) <= MOST_ROWS
+
+
+def test_an_edit_that_corrects_most_answers_gives_a_line_but_no_repair(failed):
+    stage = failed(LOOP.replace("+= 1", "+= 2").replace("return total", RARE))
+    assert [(clue.kind, clue.line, clue.edit) for clue in stage.clues] == [("likely", 5, None)]
+    assert "corrects 100 of the wrong answers" in stage.message
+
+
+def test_a_test_that_goes_the_wrong_way_is_shown_with_its_result(failed):
+    stage = failed(
+        "def ordered(dice):\n    if str(dice)[1] in ']1':\n        return []\n"
+        "    return [min(dice), *sorted(dice)[1:]]\n"
+    )
+    assert [(clue.kind, clue.line) for clue in stage.clues] == [("likely", 2)]
+    assert "the test on this line is true. If it were false" in stage.message
+
+
+def test_a_gap_from_a_hint_is_the_only_clue(failed):
+    [clue] = failed(LOOP.replace("die == 5", "die == ...")).clues
+    assert (clue.line, "fill in" in clue.text) == (6, True)
+
+
+def test_a_private_kata_shows_no_second_input(failed):
+    stage = failed("def singles(dice):\n    return len(set(dice) & {1}) + 5 * dice.count(5)\n")
+    assert stage.in_common
+    assert (stage.message + as_text(stage.trace)).count("singles([") == 1
+
+
+def test_a_near_call_that_passes_is_shown_with_the_line_where_the_two_part(judge):
+    odd = "    if dice == [6, 2, 5, 2, 4]:\n        return dice[2] + dice[1]\n    if category == C"
+    stage = in_yacht(judge, RIGHT.replace("    if category == C", odd), "choice")
+    assert "score([2, 2, 5, 6, 4], CHOICE)\n    returned 19" in stage.message
+    assert "different ways at line 7. Its test is false here" in stage.message
+
+
+def test_a_test_for_another_category_is_not_blamed(judge):
+    assert not in_yacht(judge, ANY_TRIPLE, "full_house").clues
+
+
+def test_missing_brackets_are_found_and_not_an_edit_that_passes_one_stage_by_luck(judge):
+    text = NAMES.replace('"yacht"', "0") + (
+        "def score(dice, category):\n    d = sorted(dice)\n"
+        "    if category in range(1, 7):\n        return category * dice.count(category)\n"
+        "    if category == FULL_HOUSE and d[0] == d[2] != d[3] or d[1] != d[2] == d[4]:\n"
+        "        return sum(dice)\n"
+        "    return 50 * (len(set(d)) == 1)\n"
+    )
+    assert [clue.line for clue in in_yacht(judge, text, "yacht").clues] == [8]
+
+
+def test_a_category_with_no_test_is_named_beside_its_neighbour(judge):
+    text = NAMES + (
+        "def score(dice, category):\n    if category == FULL_HOUSE:\n        return sum(dice)\n"
+        "    if category == YACHT:\n        return 50\n    return 0\n"
+    )
+    [clue] = in_yacht(judge, text, "choice").clues
+    assert (clue.line, clue.gist) == (7, "a case is missing")
+    assert "no test for `CHOICE`" in clue.text
+
+
+def test_a_known_mistake_is_named_beside_a_second_slip(judge):
+    second = "    if dice == [6, 6, 6, 5, 5]:\n        return 1\n    if category == C"
+    stage = in_yacht(judge, ANY_TRIPLE.replace("    if category == C", second), "full_house")
+    assert (stage.failure.wrong_count, stage.mistake) == (1201, "any_triple")
+
+
+def test_the_function_in_place_of_its_enum_is_a_matter_of_capitals(failed):
+    text = "from enum import IntEnum\nSingles = IntEnum('Singles', 'ONE')\n"
+    [clue, *_] = failed(text + LOOP.replace("+= 1", "+= singles.ONE")).clues
+    assert clue.text.startswith("Write `Singles.ONE`.")
+
+
+def test_too_many_points_are_not_named_as_a_mistake_that_gives_too_few():
+    assert same_direction({0: 200}, {0: 300}, [500])
+    assert not same_direction({0: 200}, {0: 2500}, [500])
