@@ -139,8 +139,9 @@ def open_marker(
     limits: Limits | None = None,
     secrets: Iterable[Path] = (),
     wanted: Callable[[], bool] | None = None,
+    user: tuple[int, int] | None = None,
 ) -> Iterator[Marker]:
-    """A marker whose workers are processes; see `ProcessRunner` for `secrets` and `wanted`.
+    """A marker whose workers are processes; see `ProcessRunner` for the last three arguments.
 
     A stage's mark can depend on the stages before it, so those are tried too.
     """
@@ -148,7 +149,7 @@ def open_marker(
 
     limits = limits or Limits()
     last = max(stages, key=kata.stages.index)
-    with ProcessRunner(limits, [kata.root, *secrets], wanted) as runner:
+    with ProcessRunner(limits, [kata.root, *secrets], wanted, user) as runner:
         from dice_dojo.judge.suites import collect  # pytest loads while the runner starts.
 
         with collect(kata, kata.select(through=last.id), BACKSTOP_SECONDS * limits.scale) as suites:

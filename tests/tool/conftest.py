@@ -19,6 +19,7 @@ from samples import YACHT, write
 
 # nbgrader starts its helper programs by name, and this environment may not be activated.
 os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+os.environ["PYTHONHASHSEED"] = "0"  # Or `dojo` would start Python twice.
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 

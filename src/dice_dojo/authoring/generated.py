@@ -9,7 +9,7 @@ from dice_dojo.export.notebook import source_notebook
 from dice_dojo.kit.kata import Kata
 from dice_dojo.text import decode
 
-KATAS_OWN_CELLS = ("rules", "given", "task-", "answer-", "hints-", "try-")
+KATAS_OWN_CELLS = ("rules", "given", "task-", "answer-", "hints-")
 
 
 def notebook_path(kata: Kata) -> Path:
@@ -17,7 +17,7 @@ def notebook_path(kata: Kata) -> Path:
 
 
 def is_current(kata: Kata) -> bool:
-    """Whether the notebook has the kata's rules, tasks and solution as they are now.
+    """Whether the notebook has the kata's rules, tasks, hints and solution as they are now.
 
     Its other cells change with Dice Dojo's version, and every export makes them anew.
     """

@@ -6,7 +6,9 @@ every entry point, and the test reports the result. So no pytest option or mark 
 Do not rename this module: users' kits have its name in their pytest.ini.
 """
 
+import multiprocessing
 from collections.abc import Generator, Iterable
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -61,14 +63,21 @@ def mark_submission(session: pytest.Session, kata: Kata) -> Result:
     stages = tuple(stage for stage in kata.stages if stage in chosen)
     path = session.config.getoption("submission") or kata.solutions / kata.filename
     try:
-        answer = answer_in_file(path, kata)
-        with open_marker(kata, stages) as marker:
-            result = marker.mark(answer)
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("PYTHONHASHSEED", "0")  # As in a worker. That takes a new process.
+            with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as judge:
+                result = judge.submit(mark_file, Kata(kata.root, kata.name), stages, path).result()
     except DojoError as error:
         pytest.exit(f"Not graded: {error}", returncode=2)
     if result.status != "graded":
         pytest.exit(f"Not graded: {result.remarks[0]}", returncode=2)
     return result
+
+
+def mark_file(kata: Kata, stages: tuple[Stage, ...], path: Path) -> Result:
+    answer = answer_in_file(path, kata)
+    with open_marker(kata, stages) as marker:
+        return marker.mark(answer)
 
 
 def stage_of(path: Path) -> tuple[Kata, Stage] | None:

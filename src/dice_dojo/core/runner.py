@@ -4,7 +4,8 @@ import io
 import json
 import random
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import count
 from typing import Any, Protocol, TypeVar
@@ -109,18 +110,32 @@ class Responder:
             return json.dumps({"internal_error": f"{type(error).__name__}: {error}"})
 
 
-def make_random_repeatable() -> None:
+def make_random_repeatable(start: int | str = 0) -> None:
     """Code that draws random numbers must get the same mark on every run."""
     seeds = count(1)
 
     def seed(generator: random.Random, a: Any = None, version: int = 2) -> None:
-        PYTHONS_SEED(generator, next(seeds) if a is None else a, version)
+        PYTHONS_SEED(generator, f"{start} {next(seeds)}" if a is None else a, version)
 
     random.Random.seed = seed  # type: ignore[method-assign, assignment]
     shared = vars(random)["_inst"]  # The generator behind `random.choice` and its like.
-    shared.seed(0)
+    shared.seed(start)
     # `SystemRandom`, `secrets` and NumPy's unseeded generators all draw from `_urandom`.
     vars(random).update(seed=shared.seed, _urandom=random.Random().randbytes)
+
+
+@contextmanager
+def repeatable_random(start: str) -> Iterator[None]:
+    """The same, for a while. The judge's process also needs numbers that nobody can guess."""
+    seed, state = random.Random.seed, random.getstate()
+    names = {name: vars(random)[name] for name in ("seed", "_urandom")}
+    make_random_repeatable(start)
+    try:
+        yield
+    finally:
+        random.Random.seed = seed  # type: ignore[method-assign]
+        random.setstate(state)
+        vars(random).update(names)
 
 
 def read_reply(request: Request[Reply], data: str | bytes) -> Reply:

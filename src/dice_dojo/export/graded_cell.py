@@ -5,6 +5,7 @@ objects in a kernel.
 """
 
 import json
+import os
 import subprocess
 import sys
 from collections.abc import Callable, Iterable
@@ -30,7 +31,11 @@ def verdict(name: str, kit: str | None, work: Path, stages: Iterable[str]) -> Re
     """The result record for a notebook, or for the answer in a student's folder."""
     command = [sys.executable, "-P", "-X", "utf8", "-m", __name__, name, kit or "", str(work)]
     run = subprocess.run(
-        [*command, *stages], capture_output=True, encoding="utf-8", stdin=subprocess.DEVNULL
+        [*command, *stages],
+        env=os.environ | {"PYTHONHASHSEED": "0"},  # As in a worker.
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
     )
     try:
         record: Record = json.loads(run.stdout)

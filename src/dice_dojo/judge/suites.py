@@ -11,6 +11,7 @@ import pytest
 from _pytest._io import TerminalWriter
 from _pytest.config import _prepareconfig
 
+from dice_dojo.core.runner import repeatable_random
 from dice_dojo.errors import KitError
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
@@ -66,8 +67,12 @@ class Suites:
 
     def run(self, test: Test, submission: object = None) -> BaseException | None:
         """Run the test with this as its `submission`, and return what it raised."""
-        if test.fixturenames == ["submission"]:
-            return self._call(test, submission)
+        with repeatable_random(f"{test.path.name} {test.name}"):
+            if test.fixturenames == ["submission"]:
+                return self._call(test, submission)
+            return self._call_with_fixtures(test, submission)
+
+    def _call_with_fixtures(self, test: Test, submission: object) -> BaseException | None:
         self._plugin.current = submission
         # With the kata's folder as what comes next, pytest leaves that much set up.
         test.config.hook.pytest_runtest_protocol(item=test, nextitem=test.getparent(pytest.Dir))
@@ -137,7 +142,8 @@ def collected_tests(session: pytest.Session, paths: list[Path]) -> list[Test]:
     """Another kit may have suites of the same names, so none stays in `sys.modules`."""
     forget_suites()
     try:
-        items = session.perform_collect([str(path) for path in paths])
+        with repeatable_random("collection"):
+            items = session.perform_collect([str(path) for path in paths])
     except pytest.UsageError:
         return []
     finally:

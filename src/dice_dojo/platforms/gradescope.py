@@ -2,7 +2,9 @@
 
 import io
 import json
+import os
 import stat
+import subprocess
 import sys
 import zipfile
 from collections.abc import Sequence
@@ -21,6 +23,7 @@ from dice_dojo.marking import open_marker
 SCRIPTS_FOLDER = Path(__file__).with_name("gradescope_scripts")
 SCRIPTS = ("setup.sh", "run_autograder")
 USUAL_PACKAGES = ["numpy"]  # Students import it, as Jupyter's usual installations have it.
+NOBODY = 65534  # The id of that user, and of its group.
 UNIX = 3  # The system under which a zip's entries have a mode.
 UNFINISHED = (
     "NOT GRADED. The autograder stopped before it had a mark, so this 0 says nothing about your "
@@ -109,12 +112,25 @@ def as_gradescope(result: Result, kata: Kata, visibility: str) -> dict[str, Any]
     return {**results(result.score or 0, lines), "extra_data": extra, "tests": tests}
 
 
+def other_user() -> tuple[int, int] | None:
+    """Gradescope starts the autograder as root. A student's code runs as `nobody`, to whom
+    `run_autograder` has closed the source and the results, if that user can run our Python."""
+    if sys.platform == "win32" or os.geteuid() != 0:
+        return None
+    command = [sys.executable, "-I", "-c", "import packaging"]
+    try:
+        subprocess.run(command, user=NOBODY, group=NOBODY, extra_groups=[], cwd="/", check=True)
+    except (OSError, subprocess.CalledProcessError):
+        return None
+    return NOBODY, NOBODY
+
+
 def main(root: Path) -> None:
     """What `run_autograder` runs on Gradescope: one submission in, results.json out."""
     settings = json.loads((root / "source" / "settings.json").read_bytes())
     kata = Kit().kata(settings["kata"])
     stages = kata.select(through=settings["through"])
-    with open_marker(kata, stages, secrets=[root]) as marker:
+    with open_marker(kata, stages, secrets=[root], user=other_user()) as marker:
         result = marker.mark(answer_in_folder(root / "submission", kata))
     results = as_gradescope(result, kata, settings["visibility"])
     files.write(root / "results" / "results.json", json.dumps(results, indent=1))

@@ -22,7 +22,7 @@ from typing import NoReturn
 from dice_dojo.core.serve import SCRATCH, open_progress, serve
 from dice_dojo.core.student import KEPT, KEPT_UNPICKLED
 from dice_dojo.sandbox import landlock
-from dice_dojo.sandbox.guard import Guard, import_what_workers_need
+from dice_dojo.sandbox.guard import Guard, become, import_what_workers_need
 
 SET_PARENT_DEATH_SIGNAL, SET_CHILD_SUBREAPER = 1, 36
 COMMON_MODULES = ("collections", "dataclasses", "fractions", "functools", "typing")
@@ -31,7 +31,7 @@ COMMON_MODULES = ("collections", "dataclasses", "fractions", "functools", "typin
 def main(folder: str, settings: str) -> None:
     """Obey the judge: each message ends the worker. One with two pipes starts the next, and one
     with a file gives a list of inputs to keep."""
-    secrets, kits, for_notebooks, memory, file_size = json.loads(settings)
+    secrets, kits, user, for_notebooks, memory, file_size = json.loads(settings)
     control = socket.socket(fileno=0)
     landlock.call("prctl", SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     abi = landlock.version()
@@ -58,7 +58,7 @@ def main(folder: str, settings: str) -> None:
                 gc.freeze()
             elif pipes and (worker := os.fork()) == 0:
                 control.detach()  # `serve` puts the null device in its place.
-                become_worker(Path(folder), pipes, limits, ruleset, guard)
+                become_worker(Path(folder), pipes, limits, ruleset, guard, user)
             for pipe in pipes:
                 os.close(pipe)
             control.send(str(worker).encode())
@@ -84,12 +84,18 @@ def keep(values: bytes) -> None:
 
 
 def become_worker(
-    folder: Path, pipes: list[int], limits: dict[int, int], ruleset: int | None, guard: Guard
+    folder: Path,
+    pipes: list[int],
+    limits: dict[int, int],
+    ruleset: int | None,
+    guard: Guard,
+    user: list[int] | None,
 ) -> NoReturn:
     try:
         os.setsid()
-        landlock.call("prctl", SET_PARENT_DEATH_SIGNAL, signal.SIGKILL, 0, 0, 0)
         progress = open_progress(folder)
+        become(user)
+        landlock.call("prctl", SET_PARENT_DEATH_SIGNAL, signal.SIGKILL, 0, 0, 0)
         for kind, most in {**limits, resource.RLIMIT_CORE: 0}.items():
             with contextlib.suppress(ValueError):  # The system's own limit is lower already.
                 resource.setrlimit(kind, (most, most))

@@ -46,6 +46,14 @@ def import_what_workers_need(for_notebooks: bool) -> None:
         notebook_shell()
 
 
+def become(user: list[int] | None) -> None:
+    """Give up root's rights for those of a user and a group, given by their ids."""
+    if user and sys.platform != "win32":
+        os.setgroups([])
+        os.setgid(user[1])
+        os.setuid(user[0])
+
+
 def real(path: str | bytes | Path) -> Path:
     return Path(os.path.realpath(os.fsdecode(path)).removeprefix("\\\\?\\"))
 

@@ -39,13 +39,14 @@ class Settings:
     limits: Limits
     secrets: list[str]
     kits: list[str]
+    user: tuple[int, int] | None  # The ids of the user and the group that a worker becomes.
 
     def meter(self, pid: int, family: int) -> Callable[[Budget], Meter]:
         """Whatever the submission starts descends from the process `family`."""
         return lambda budget: Usage(pid, family, self.folder / SCRATCH, self.limits, budget).read
 
     def start_python(self, function: str, *more: object, **streams: Any) -> subprocess.Popen[bytes]:
-        settings = json.dumps([self.secrets, self.kits, *more])
+        settings = json.dumps([self.secrets, self.kits, self.user, *more])
         arguments = (f"sandbox.{function}", str(self.folder), settings)
         return start_python(self.folder, *arguments, start_new_session=True, **streams)
 

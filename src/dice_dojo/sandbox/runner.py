@@ -1,6 +1,7 @@
 """The Runner that gives marks: one confined worker process at a time."""
 
 import os
+import shutil
 import tempfile
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -24,10 +25,15 @@ class ProcessRunner:
     """`secrets` are kept from the submission even where they lie inside Python's own folders.
 
     `wanted` is asked each tick, from another thread, whether a running request should go on.
+    A judge that runs as root can give the ids of a `user` and a group for its workers.
     """
 
     def __init__(
-        self, limits: Limits, secrets: Iterable[Path] = (), wanted: Callable[[], bool] | None = None
+        self,
+        limits: Limits,
+        secrets: Iterable[Path] = (),
+        wanted: Callable[[], bool] | None = None,
+        user: tuple[int, int] | None = None,
     ) -> None:
         self.limits = limits
         self._wanted = wanted or (lambda: True)
@@ -42,7 +48,11 @@ class ProcessRunner:
         hidden = [PACKAGE, BUILT_IN, *secrets]
         kits = [str(path.resolve()) for path in hidden if (path / "katas").is_dir()]
         hidden.append(Path(os.environ.get("HOME") or PACKAGE))
-        self._settings = Settings(self._folder, limits, [str(p.resolve()) for p in hidden], kits)
+        names = [str(path.resolve()) for path in hidden]
+        self._settings = Settings(self._folder, limits, names, kits, user)
+        if user:
+            self._folder.chmod(0o711)
+            shutil.chown(self._folder / SCRATCH, *user)
         self._kit_reads = 0
         self._launchers: dict[bool, Forker | Spawner] = {}
         self._launcher(for_notebook=False)
@@ -56,7 +66,8 @@ class ProcessRunner:
 
     @property
     def protections(self) -> list[str]:
-        return [*EVERYWHERE, *self._launchers[False].protections]
+        user = ["user"] if self._settings.user else []
+        return [*EVERYWHERE, *user, *self._launchers[False].protections]
 
     def count_kit_reads(self) -> int:
         self._close_worker()

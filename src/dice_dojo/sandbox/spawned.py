@@ -7,15 +7,22 @@ import signal
 import sys
 from pathlib import Path
 
+from dice_dojo.core.progress import Progress
 from dice_dojo.core.scratch import remove
 from dice_dojo.core.serve import SCRATCH, run_worker
-from dice_dojo.sandbox.guard import Guard, import_what_workers_need
+from dice_dojo.sandbox.guard import Guard, become, import_what_workers_need
 
 
 def worker(folder: str, settings: str) -> None:
-    secrets, kits, for_notebooks = json.loads(settings)
+    secrets, kits, user, for_notebooks = json.loads(settings)
     import_what_workers_need(for_notebooks)
-    run_worker(folder, Guard(Path(folder) / SCRATCH, secrets, kits).install)
+    guard = Guard(Path(folder) / SCRATCH, secrets, kits)
+
+    def confine(progress: Progress) -> None:
+        become(user)
+        guard.install(progress)
+
+    run_worker(folder, confine)
 
 
 def janitor(folder: str, _settings: str) -> None:

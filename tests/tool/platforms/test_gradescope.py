@@ -52,6 +52,11 @@ def test_a_notebook_gets_a_test_for_each_stage(submit):
     assert {test["visibility"] for test in results["tests"]} == {"after_due_date"}
 
 
+def test_the_source_and_the_results_are_closed_to_other_users(root, submit):
+    submit({"yacht.py": RIGHT + "("})
+    assert [(root / name).stat().st_mode & 0o077 for name in ("source", "results")] == [0, 0]
+
+
 def test_an_unreadable_file_is_said_to_be_ungraded(submit):
     results = submit({"yacht.py": RIGHT + "("})
     assert results["output"].startswith("NOT GRADED (unreadable)")

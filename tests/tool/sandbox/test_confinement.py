@@ -4,6 +4,7 @@ The guard works on every system. Landlock, where there is one, holds a child pro
 """
 
 import json
+import os
 import signal
 import socket
 import subprocess
@@ -125,3 +126,13 @@ def test_a_run_hides_the_environment_and_records_its_protections(dojo, tmp_path,
     assert "KeyError" in record["remarks"][0]
     assert record["score"] == 6
     assert ("orphans" in record["protections"]) == (sys.platform == "linux" and not unconfined)
+
+
+@pytest.mark.skipif(sys.platform != "linux" or os.geteuid() != 0, reason="only root can")
+@pytest.mark.parametrize("unconfined", ["", "1"])
+def test_a_judge_that_is_root_can_run_it_as_another_user(monkeypatch, unconfined):
+    monkeypatch.setenv("DOJO_UNCONFINED", unconfined)
+    with open_marker(YACHT, CHOICE, user=(65534, 65534)) as judge:
+        check = "assert (os.getuid(), os.getgid(), os.getgroups()) == (65534, 65534, [])"
+        assert attempt(judge, f"{check}; open('mine', 'w')") == ""
+        assert "user" in judge.runner.protections
