@@ -19,8 +19,8 @@ def worker(folder: str, settings: str) -> None:
     guard = Guard(Path(folder) / SCRATCH, secrets, kits)
 
     def confine(progress: Progress) -> None:
-        become(user)
         guard.install(progress)
+        become(user)
 
     run_worker(folder, confine)
 
