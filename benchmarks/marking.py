@@ -43,6 +43,7 @@ def measure(out: Path) -> None:
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
                 page = browser.new_page()
+                page.goto((out / "feedback/s0001.html").as_uri())  # Chromium's own start-up.
                 page.goto(address)
                 print(f"The report opens in {page.evaluate(LOADED):.2f} s")
                 page.click("#next-left")

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Callable
 from dataclasses import fields
 from difflib import get_close_matches
+from functools import cache
 from pathlib import Path
 
 from dice_dojo import files
@@ -58,7 +59,7 @@ class AdjustmentsFile:
                 who = self.students[row.number] = finder.find(self._cell(row, "student"))
                 if cells:
                     decision = self.decisions[row.number] = rules.read(cells)
-                    if decision.in_words():
+                    if decision != Decision(decision.stage):
                         adjustments[who] = adjustments.get(who, Adjustment()).with_row(decision)
             except CellError as error:
                 if cells:
@@ -259,6 +260,7 @@ class IdFinder:
         )
 
 
+@cache
 def normalized_id(student: str) -> str:
     """An id without what a spreadsheet changes: case, outer spaces, leading zeros, and .00."""
     student = unicodedata.normalize("NFC", printable(student)).strip().lstrip("'").casefold()

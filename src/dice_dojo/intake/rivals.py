@@ -9,7 +9,7 @@ from dice_dojo.intake.content import borrowed_functions
 from dice_dojo.kit.kata import Kata
 
 MOST_RIVALS = 4  # Each takes as long to judge as the answer.
-HOW_TO_CHOOSE = "Keep one and grade again, or name it under `file` in adjustments.csv."
+HOW_TO_CHOOSE = "It is not clear which one to mark, so hand in only one."
 
 
 class Claim(IntEnum):

@@ -15,6 +15,7 @@ from dice_dojo.grading.pages import page_names
 from samples import YACHT, edit, grades, prose, write
 
 
+@pytest.mark.slow
 def test_the_example_class_gets_its_marks(dojo, tmp_path):
     done = dojo("grade", YACHT.root / "examples/class", "--kata", "yacht", "--out", tmp_path)
     assert done.returncode == 0
@@ -135,6 +136,7 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it sends POSIX 
 
 @posix_only
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
+@pytest.mark.slow
 def test_a_run_keeps_a_second_one_out_and_when_interrupted_is_resumed(term, stop):
     term.hand_in({"s01.py": term.right})
     term.grade()

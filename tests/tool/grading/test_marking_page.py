@@ -35,6 +35,7 @@ class Marker:
         return {who: mark.score for who, mark in self.session.marks.items()}
 
 
+@pytest.mark.slow
 def test_each_kind_of_doubt_is_settled_from_the_page(term):
     broken = term.half.replace(":", "", 1)
     term.hand_in({"a_LATE_1_91_sums.py": term.right, "b_2_92_sums.py": broken})

@@ -24,6 +24,8 @@ def test_each_kind_of_adjustment_gives_one_mark_in_every_output(term):
     term.hand_in({"s07/a.py": term.right, "s07/b.py": term.half, "s08/notes.md": ""})
     assert [who for who, mark in term.grade().items() if mark.review] == ["s06", "s07", "s08"]
     assert rows_in(term.out / "grades.csv", "student")["s07"]["file"] == "", "None was marked."
+    assert "adjustments" not in (term.out / "feedback/s07.html").read_text("utf-8")
+    assert "write the file that counts under `file`" in term.said
     assert list(rows_in(term.out / "adjustments.csv", "student")) == [f"s0{n}" for n in range(1, 9)]
     term.adjust(
         "student,stage,score,extra,file,excused,group,comment\n"
@@ -189,6 +191,7 @@ def test_another_katas_pages_go_to_the_backups(term):
     assert backup.read_text(encoding="utf-8") == "Yacht: 6 of 6"
 
 
+@pytest.mark.slow
 def test_a_run_that_stops_at_any_write_loses_no_adjustment(term, monkeypatch):
     """Every write replaces a whole file, so between two of them is where a kill can fall."""
     term.hand_in({"s01_11_901_sums.py": term.half})

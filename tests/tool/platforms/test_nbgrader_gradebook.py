@@ -9,6 +9,8 @@ import pytest
 
 from dice_dojo.core.limits import Limits
 from dice_dojo.errors import DojoError
+from dice_dojo.grading.marking_page.app import Pages
+from dice_dojo.grading.marking_page.session import Session
 from dice_dojo.grading.policy import Task
 from dice_dojo.grading.run import Request, grade
 from dice_dojo.kit.kit import Kit
@@ -91,7 +93,11 @@ def test_manual_scores_and_comments_survive_a_regrade(course):
     cells["answer-score"]["source"] = NO_YACHT.replace("return 30", "return 0")
     path = course / "submitted/s01/yacht/yacht.ipynb"
     save(path, json.dumps(notebook))
+    number = notebook["cells"].index(cells["answer-score"]) + 1
+    save(course.parent / "out/adjustments.csv", f"student,line,comment\ns01,cell {number}:1,Neat\n")
     enter(course, course)
+    assert "# <-- Neat" in (course / "autograded/s01/yacht/yacht.ipynb").read_text("utf-8")
+    assert "I count the faces once." in Pages(Session(course.parent / "out", "t01")).render("s01")
     where = ("yacht", "yacht", "s01")
     with gradebook(course) as book:
         assert book.find_submission("yacht", "s01").score == 4

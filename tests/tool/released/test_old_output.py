@@ -3,6 +3,8 @@
 import csv
 import json
 
+import pytest
+
 SAME = ["format", "kata", "student", "name", "late", "submitted", "file", "status", "score"]
 SAME_IN_A_STAGE = ["id", "outcome", "score", "max_score", "mistake"]
 
@@ -17,6 +19,7 @@ def part(record, keys):
     return {key: record[key] for key in keys}
 
 
+@pytest.mark.slow
 def test_the_same_marks_come_in_the_same_columns_and_keys(dojo, unpack):
     folder = unpack("marks")
     marks = folder / "marks"
