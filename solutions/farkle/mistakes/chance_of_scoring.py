@@ -1,4 +1,4 @@
-"""your answer is the chance that the roll scores, which is 1 minus that of a bust."""
+"""your answer is the chance that the roll scores. The question is the chance that it does not."""
 
 from fractions import Fraction
 

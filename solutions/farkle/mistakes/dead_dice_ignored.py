@@ -1,4 +1,4 @@
-"""with a die left over, the others still get their points. The score should be 0."""
+"""some dice score nothing, but the others still get their points. Then the score must be 0."""
 
 import reference
 

@@ -1,4 +1,5 @@
-"""you give the points of one combination of all the dice, but a split can be worth more."""
+"""you give the points for all the dice as one combination, but several smaller combinations can be
+worth more."""
 
 import reference
 from reference import Table

@@ -1,4 +1,4 @@
-"""every roll is said to score, even a bust."""
+"""your function says that every roll scores, even a bust."""
 
 STAGES = ["has_score"]
 SUMMARY = "say that every roll scores"

@@ -1,4 +1,4 @@
-"""your answer is the worth of the first die alone."""
+"""your answer is the points for the first die alone."""
 
 import reference
 

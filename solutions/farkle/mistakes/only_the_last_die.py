@@ -1,4 +1,4 @@
-"""your answer is the worth of the last die alone."""
+"""your answer is the points for the last die alone."""
 
 import reference
 

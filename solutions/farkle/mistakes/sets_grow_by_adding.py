@@ -1,4 +1,4 @@
-"""five and six alike get 3 and 4 times the triple, but each further die doubles it."""
+"""five and six alike get 3 and 4 times the triple's points, but each extra die must double them."""
 
 from collections import Counter
 

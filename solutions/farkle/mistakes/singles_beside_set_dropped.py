@@ -1,4 +1,4 @@
-"""your answer is the set's points alone, but the 1s and 5s beside it add to it."""
+"""your answer is the points for the set alone. The 1s and 5s beside it must be added."""
 
 from collections import Counter
 

@@ -1,4 +1,4 @@
-"""1s and 5s in three pairs get their points as singles on top, but each die counts once."""
+"""in three pairs, the 1s and 5s also get points as singles. Each die counts only once."""
 
 from collections import Counter
 

@@ -1,4 +1,4 @@
-"""a straight is right only when its dice come in rising order."""
+"""a straight gets its points only when its dice are in order from 1 to 6."""
 
 import reference
 

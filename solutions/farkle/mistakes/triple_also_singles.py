@@ -1,4 +1,4 @@
-"""a triple of 1s or 5s gets its dice's points as singles on top, but each die counts once."""
+"""three 1s or three 5s also get points as singles. Each die counts only once."""
 
 import reference
 

@@ -1,4 +1,4 @@
-"""a roll with a die left over is called a bust, but one scoring die is enough."""
+"""your function wants every die to score, but one die that scores is enough."""
 
 import reference
 

@@ -1,4 +1,4 @@
-"""three alike is not enough for a full house, the other two dice must match too."""
+"""three alike is not enough for a full house. The other two dice must be a pair."""
 
 import reference
 from reference import Rank

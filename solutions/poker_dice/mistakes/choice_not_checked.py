@@ -1,4 +1,4 @@
-"""no ValueError comes when a player sets aside dice that were not just rolled."""
+"""there is no ValueError when a player sets aside dice that were not just rolled."""
 
 from collections import Counter
 

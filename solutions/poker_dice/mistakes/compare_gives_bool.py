@@ -1,4 +1,4 @@
-"""a loss comes out as 0 or False, and that means a draw."""
+"""when `a` loses, your answer is 0 or False. That means a draw."""
 
 import reference
 

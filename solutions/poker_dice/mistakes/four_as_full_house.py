@@ -1,4 +1,4 @@
-"""four alike and an odd die are ranked as a full house, which takes three and two."""
+"""four alike are ranked as a full house. A full house is three of one face and two of another."""
 
 import reference
 from reference import Rank

@@ -1,4 +1,4 @@
-"""a full house is ranked as one pair. It does hold a pair, but the higher rank counts."""
+"""a full house is ranked as one pair. It contains a pair, but the higher rank counts."""
 
 import reference
 from reference import Rank

@@ -1,4 +1,5 @@
-"""a full house is ranked as three of a kind. It holds three alike, but the higher rank counts."""
+"""a full house is ranked as three of a kind. It contains three alike, but the higher rank
+counts."""
 
 import reference
 from reference import Rank

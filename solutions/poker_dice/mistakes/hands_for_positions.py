@@ -1,4 +1,4 @@
-"""those are the winning hands. The answer is where they stand in the list."""
+"""you return the winning hands. Return their positions in the list."""
 
 import reference
 

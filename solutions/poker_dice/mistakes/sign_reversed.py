@@ -1,4 +1,4 @@
-"""the signs are the wrong way round: the answer speaks for the first hand."""
+"""positive and negative are swapped. The answer must be positive when `a` wins."""
 
 import reference
 

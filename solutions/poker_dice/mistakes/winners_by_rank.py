@@ -1,4 +1,4 @@
-"""every hand of the best rank wins, but tie-breaks still apply."""
+"""every hand of the best rank wins. Between equal ranks, the dice must decide."""
 
 import reference
 

@@ -1,4 +1,4 @@
-"""rolls of five different faces score even when they are not this straight's five."""
+"""any five different faces score, but each straight needs its own five faces."""
 
 import reference
 from reference import Category

@@ -1,4 +1,4 @@
-"""rolls in rising order score as they should, but some in another order get 0."""
+"""rolls that are sorted from low to high score correctly, but some others get 0."""
 
 import reference
 from reference import Category

@@ -1,4 +1,5 @@
-"""four or five alike score as a full house, but that takes three and two."""
+"""four or five alike score as a full house. A full house is three of one face and two of
+another."""
 
 import reference
 from reference import Category

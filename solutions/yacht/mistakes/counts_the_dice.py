@@ -1,4 +1,4 @@
-"""your answer is the number of matching dice, but each of them is worth its face."""
+"""your answer is how many dice show the face. Add up their values instead."""
 
 import reference
 from reference import Category

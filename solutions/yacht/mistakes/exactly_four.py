@@ -1,4 +1,4 @@
-"""five alike get 0, but they also hold four of a kind."""
+"""five alike get 0, but they also count as four of a kind."""
 
 import reference
 from reference import Category

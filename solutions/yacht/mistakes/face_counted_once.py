@@ -1,4 +1,4 @@
-"""when several dice show the face, your answer is the worth of one of them."""
+"""when several dice show the face, your answer counts only one of them."""
 
 import reference
 from reference import Category

@@ -1,10 +1,10 @@
-"""four alike get 0 whenever the odd die comes first."""
+"""four alike get 0 when the first die is the different one."""
 
 import reference
 from reference import Category
 
 STAGES = ["four_of_a_kind"]
-SUMMARY = "miss four of a kind when the odd die is first"
+SUMMARY = "miss four of a kind when the other die is first"
 
 
 def score(dice: list[int], category: Category) -> int:

@@ -1,10 +1,10 @@
-"""four alike get 0 whenever the odd die is higher than they are."""
+"""four alike get 0 when the other die is higher than they are."""
 
 import reference
 from reference import Category
 
 STAGES = ["four_of_a_kind"]
-SUMMARY = "miss four of a kind when the odd die is higher"
+SUMMARY = "miss four of a kind when the other die is higher"
 
 
 def score(dice: list[int], category: Category) -> int:

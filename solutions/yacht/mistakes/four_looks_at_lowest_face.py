@@ -1,10 +1,10 @@
-"""four alike get 0 whenever the odd die is lower than they are."""
+"""four alike get 0 when the other die is lower than they are."""
 
 import reference
 from reference import Category
 
 STAGES = ["four_of_a_kind"]
-SUMMARY = "miss four of a kind when the odd die is lower"
+SUMMARY = "miss four of a kind when the other die is lower"
 
 
 def score(dice: list[int], category: Category) -> int:

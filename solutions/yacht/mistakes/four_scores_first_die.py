@@ -1,10 +1,10 @@
-"""when the odd die comes first, your answer is four times that die."""
+"""when the first die is the different one, your answer is four times that die."""
 
 import reference
 from reference import Category
 
 STAGES = ["four_of_a_kind"]
-SUMMARY = "score the odd die's face when it is first"
+SUMMARY = "score the other die's face when it is first"
 
 
 def score(dice: list[int], category: Category) -> int:

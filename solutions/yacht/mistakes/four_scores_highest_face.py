@@ -1,10 +1,10 @@
-"""when the odd die is the highest, your answer is four times that die."""
+"""when the different die is the highest, your answer is four times that die."""
 
 import reference
 from reference import Category
 
 STAGES = ["four_of_a_kind"]
-SUMMARY = "score the odd die's face when it is higher"
+SUMMARY = "score the other die's face when it is higher"
 
 
 def score(dice: list[int], category: Category) -> int:

@@ -1,10 +1,10 @@
-"""when the odd die is the lowest, your answer is four times that die."""
+"""when the different die is the lowest, your answer is four times that die."""
 
 import reference
 from reference import Category
 
 STAGES = ["four_of_a_kind"]
-SUMMARY = "score the odd die's face when it is lower"
+SUMMARY = "score the other die's face when it is lower"
 
 
 def score(dice: list[int], category: Category) -> int:

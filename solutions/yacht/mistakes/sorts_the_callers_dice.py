@@ -1,4 +1,4 @@
-"""the list that you are given is changed after the call, and the caller sees that too."""
+"""your function changes the list that it is given. Work on a copy."""
 
 import reference
 from reference import Category

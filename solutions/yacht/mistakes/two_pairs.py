@@ -1,4 +1,4 @@
-"""two pairs and an odd die score as a full house."""
+"""two pairs and one other die score as a full house."""
 
 from collections import Counter
 

@@ -1,4 +1,4 @@
-"""the rolls that score are the right ones, but their points are not."""
+"""the right rolls score, but they get the wrong number of points."""
 
 import reference
 from reference import Category

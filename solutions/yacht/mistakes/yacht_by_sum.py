@@ -1,4 +1,4 @@
-"""the rolls that score are those that add up to 25, alike or not."""
+"""a roll scores when it adds up to 25, even if its dice are not all the same."""
 
 import reference
 from reference import Category

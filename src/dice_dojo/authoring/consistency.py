@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterator
 
 from dice_dojo.authoring.checks import Advice, Trial, at, failure_text, in_solution
+from dice_dojo.core.failures import spread
 from dice_dojo.core.program import Piece, Program
 from dice_dojo.feedback.known_mistakes import MistakeFinder
 from dice_dojo.feedback.remarks import remarks
@@ -93,9 +94,32 @@ def reference_passes(trial: Trial) -> Iterator[str]:
             lines = [t.location[1] for t in suites.tests[stage] if t.name == verdict.main_test]
             suite = at(kata.suite(stage), (lines[0] or 0) + 1)
             yield f"{suite}: the reference fails {stage.id}. {failure_text(verdict)}"
+    yield from broken_explanations(trial)
     for test in suites.own_tests:
         if suites.run(test):
             yield f"{at(test.path, (test.location[1] or 0) + 1)}: the suite's own test fails."
+
+
+def other_solutions_pass(trial: Trial) -> Iterator[str]:
+    kata = trial.kata
+    for path, source in kata.other_solutions.items():
+        verdict = trial.verdict(Program.of(kata.filename, source), kata.core)
+        if failed := next((each for each in verdict.stages if not each.passed), None):
+            yield f"{path} fails {failed.stage.id}. {failure_text(failed)}"
+
+
+def broken_explanations(trial: Trial) -> Iterator[str]:
+    """Feedback leaves out an `explain` that raises, so its author would not notice."""
+    for stage, verdict in trial.reference.items():
+        for cases in verdict.notes.checked:
+            for index in spread(list(range(len(cases))), 500) if cases.explain else []:
+                try:
+                    assert cases.explain
+                    cases.explain(*cases.inputs[index])
+                except Exception as error:
+                    call, suite = cases.call_text(index), trial.kata.suite(stage)
+                    yield f"{suite}: `explain` raises {error!r} for {call}. Correct it."
+                    break
 
 
 def stub_and_constants_fail(trial: Trial) -> Iterator[str]:

@@ -66,7 +66,10 @@ def copied_files(original: Kata, kata: Kata) -> dict[Path, str | bytes]:
     contents: dict[Path, str | bytes] = {}
     for part in PARTS:
         old, new = original.root / part / original.name, kata.root / part / kata.name
-        for path in original.files():
+        # Each other approach would have to follow every change to the rules.
+        left_out = [*original.other_solutions]
+        left_out += [original.solutions / "approaches.md"] if left_out else []
+        for path in (path for path in original.files() if path not in left_out):
             if path == old / original.filename:  # The stub or the reference.
                 contents[new / kata.filename] = renamed(path, original, kata)
             elif path.is_relative_to(old):

@@ -26,12 +26,14 @@ def has_checkpoints(kata: Kata) -> bool:
 
 
 CHECKPOINTS = "the checkpoints pass in order"
+APPROACHES = "the other approaches pass the core stages"
 MISTAKES = "each known mistake is caught and named"
 RUNNING: dict[str, Callable[[Trial], Iterable[str | Advice]]] = {
     "the reference passes every stage": consistency.reference_passes,
     "the public and the worked examples agree with the reference": examples.examples_hold,
     "the stub and constant functions fail every stage": consistency.stub_and_constants_fail,
     CHECKPOINTS: consistency.checkpoints_pass_in_order,
+    APPROACHES: consistency.other_solutions_pass,
     MISTAKES: consistency.mistakes_are_named,
     "nothing is left of an earlier rule": rule_changes.leftovers,
 }
@@ -46,7 +48,11 @@ def verify(kata: Kata, quick: bool = False) -> Iterator[Report]:
     yield report("generated files are current", generated_files(kata))
     yield report("no export for students holds hidden or reference code", leaks(kata))
     # A check of optional files is listed only if the kata has them, or if it finds something.
-    applies = {CHECKPOINTS: has_checkpoints(kata), MISTAKES: bool(kata.mistakes)}
+    applies = {
+        CHECKPOINTS: has_checkpoints(kata),
+        MISTAKES: bool(kata.mistakes),
+        APPROACHES: bool(kata.other_solutions),
+    }
     with open_marker(kata, kata.stages) as marker:
         trial = Trial(marker)
         sound = True

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from dice_dojo.cli import options, verdict
-from dice_dojo.cli.options import PATH, open_kata
+from dice_dojo.cli.options import PATH, chosen_kit, open_kata
 from dice_dojo.cli.terminal import joined, say, shown
 from dice_dojo.core.limits import Limits
 from dice_dojo.errors import DojoError
@@ -15,6 +15,7 @@ from dice_dojo.feedback.blocks import Block
 from dice_dojo.feedback.results import Result
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
+from dice_dojo.practice.workspace import Workspace
 
 
 @click.command()
@@ -44,7 +45,8 @@ def check(
     from dice_dojo.marking import open_marker
 
     if name and not file and name.endswith((".py", ".ipynb")):
-        name, file = Path(name).stem, Path(name)
+        file = Path(name)
+        name = kata_in(file)
     workspace, kata = open_kata(name)
     path, stages = file or workspace.file(kata), kata.select(extensions, through)
     is_own = file is None or path.resolve() == workspace.katas().get(kata)
@@ -67,6 +69,13 @@ def check(
     if result.status != "graded":
         sys.exit(2)
     sys.exit(0 if result.passed else 1)
+
+
+def kata_in(file: Path) -> str | None:
+    """The kata that a name such as "poker_dice (1).py" holds. Of two, the longer is meant."""
+    stem = file.stem.lower().replace("-", "_").replace(" ", "_")
+    names = Workspace.find(chosen_kit()).kit.names()
+    return max((name for name in names if name in stem), key=len, default=None)
 
 
 class Report:

@@ -99,13 +99,13 @@ def hint(name: str | None, wanted: str | None) -> None:
     workspace, kata = open_kata(name)
     if wanted:
         stage = kata.stage(wanted)
-        edit = checker.proved_edit(workspace, kata, stage)
+        own = checker.own_hints(workspace, kata, stage)
     elif unmet := checker.up_to_a_failure(workspace, kata, kata.stages, clues=True).first_unmet:
-        stage, edit = kata.stage(unmet.id), unmet.last_hint
+        stage, own = kata.stage(unmet.id), unmet.own_hints
     else:
         say(verdict.NO_HINT_NEEDED)
         return
-    hints = workspace.next_hints(kata, stage, edit)
+    hints = workspace.next_hints(kata, stage, own)
     more = f"For one more: dojo hint {kata.name} {stage.id}"
     if hints.all_given:
         more = f"To skip this stage: dojo reset {kata.name} --to {stage.id}"

@@ -53,19 +53,25 @@ def play(name: str | None, people: str, computers: int, coach: bool, seed: int |
             say("\nThe game was left unfinished.")
 
 
+HEADING = re.compile(r"(?i)((first|full|student|participant)[ _])?names?|students?|participants?")
+
+
 def split_names(names: str) -> list[str]:
-    return tidied(re.split("[,\n]", names))
+    return tidied(re.split("[,;\t\n]", names))
 
 
 def names_in_file(path: Path) -> list[str]:
-    """One a line, so "Surname, Forename" is one name. A lone line is a list with commas."""
+    """One a line, so "Surname, Forename" is one name. A lone line is a list with commas or
+    semicolons. A first line such as "Name" is a column's heading."""
     lines = tidied(decode(path.read_bytes()).split("\n"))
+    if lines and HEADING.fullmatch(lines[0]):
+        del lines[0]
     return split_names(lines[0]) if len(lines) == 1 else lines
 
 
 def tidied(names: list[str]) -> list[str]:
     """A spreadsheet puts quotation marks around a name that has a comma."""
-    return [printable(tidy) for name in names if (tidy := name.strip(' \t",'))]
+    return [printable(tidy) for name in names if (tidy := name.strip(' \t",;'))]
 
 
 @click.command()

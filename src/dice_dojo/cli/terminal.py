@@ -88,7 +88,7 @@ def prose(text: str) -> str:
 def markdown(text: str) -> str:
     from dice_dojo.cli.markdown import laid_out
 
-    styled = laid_out(printable(text), width())
+    styled = laid_out(printable(text), width(), backticks=not has_colour())
     return styled if has_colour() else click.unstyle(styled)
 
 

@@ -10,7 +10,7 @@ from dice_dojo.feedback.results import Result, StageResult, points
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
 from dice_dojo.practice.own_tests import Problem
-from dice_dojo.practice.stubs import stubs_to_copy
+from dice_dojo.practice.stubs import answer_elsewhere, stubs_to_copy
 from dice_dojo.practice.workspace import Hints
 from dice_dojo.text import figure, printable, shorten
 
@@ -91,6 +91,8 @@ def task(kata: Kata, stage: Stage, own: Path, examples: bool = True) -> str:
         source = source if source.exists() else own.with_name("README.md")
         how = f"Copy the stub for {' and '.join(lacking)} from {shown(source)}"
         parts.append(wrapped(f"{how} to the end of {own.name}."))
+    if elsewhere := answer_elsewhere(stage, own):
+        parts.append(prose(elsewhere))
     return joined(*parts)
 
 
@@ -99,9 +101,9 @@ def hints(given: Hints) -> list[str]:
         markdown(f"**Hint {number} of {given.total}.** {text}")
         for number, text in enumerate(given.texts, 1)
     ]
-    if given.edit:
-        label = style(f"Hint {given.total} of {given.total}.", bold=True)
-        texts.append(f"{label}\n{message(given.edit)}")
+    for number, blocks in enumerate(given.own, len(texts) + 1):
+        label = style(f"Hint {number} of {given.total}.", bold=True)
+        texts.append(f"{label}\n{message(blocks)}")
     return texts or ["This stage has no hints. Work out one of its examples by hand."]
 
 

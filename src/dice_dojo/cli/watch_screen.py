@@ -130,8 +130,8 @@ class WatchScreen:
         checker, stage, unmet = self.checker, run.change.stage, run.result.first_unmet
         if stage is None:
             return [Part(verdict.NO_HINT_NEEDED)]
-        edit = unmet.last_hint if unmet and unmet.id == stage.id else ()
-        hints = checker.workspace.next_hints(checker.kata, stage, edit)
+        own = unmet.own_hints if unmet and unmet.id == stage.id else ()
+        hints = checker.workspace.next_hints(checker.kata, stage, own)
         task = verdict.task(checker.kata, stage, checker.path, examples=False)
         return parts_of_hints(task, hints)
 

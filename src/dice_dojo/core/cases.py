@@ -65,6 +65,7 @@ class Cases:
     `noun` counts the inputs in feedback. `seconds` is the average time allowed for a call.
     `view` turns an answer into what is compared, and must accept any value.
     `describe` writes a call for feedback, where the plain call would not read well.
+    `explain` takes a call's arguments, and says in a few words why its right answer is right.
     `untouched` makes it a failure to change an argument.
     `tolerance` lets a number be off by so much, or by that share of a number above 1.
     """
@@ -77,6 +78,7 @@ class Cases:
     seconds: float = USUAL_PACE
     view: Callable[[Any], Any] | None = None
     describe: Callable[..., str] | None = None
+    explain: Callable[..., str] | None = None
     untouched: bool = False
     tolerance: float | None = None
 

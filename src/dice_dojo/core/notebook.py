@@ -24,7 +24,7 @@ from .definitions import (
 from .given import GIVEN_NAMES, OUR_CELL
 from .limits import LARGEST_CODE, too_large
 from .program import DEFINITIONS, PARSE_ERRORS, Piece, Program, parse
-from .syntax import syntax_problem
+from .syntax import CONFLICT_MARKER, MERGE_CONFLICT, syntax_problem
 
 
 def is_notebook(name: str, text: str) -> bool:
@@ -45,6 +45,8 @@ def cells_of(name: str, text: str) -> list[dict[str, Any]]:
             source = "".join(cell.get("source") or cell.get("input") or "")
             found.append({**cell, "source": re.sub(r"\r+\n?", "\n", source)})
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        if CONFLICT_MARKER.search(text):
+            raise UnreadableError(f"{name} {MERGE_CONFLICT} Use a text editor.") from None
         raise UnreadableError(
             f"{name} is not a whole notebook: it was cut short or damaged. "
             "Save it again from Jupyter, and hand that in."

@@ -27,6 +27,11 @@ NEWER_SYNTAX = {
     r"^\s*except +[\w.]+(, *[\w.]+)+ *:": 14,
 }
 LONGEST_LINE = 200  # A longer one could make those patterns slow.
+CONFLICT_MARKER = re.compile(r"(?m)^(<{7}|>{7})( |$)")
+MERGE_CONFLICT = (
+    "has a merge conflict from git: two versions of some lines, between `<<<<<<<` and `>>>>>>>`. "
+    "Keep one version, and delete the other and the three marker lines."
+)
 
 
 def on_message(message: str) -> str:
@@ -44,6 +49,8 @@ def syntax_problem(label: str, error: Exception, source: str = "") -> str:
             f"above it, and the `return` on line {error.lineno} is outside the function. "
             f"Indent {lines} by four more spaces."
         )
+    if CONFLICT_MARKER.match(error.text or ""):
+        return f"{label}, line {error.lineno} {MERGE_CONFLICT}"
     problem, _, pythons_advice = error.msg.partition(". ")
     if quote := (error.text or "").strip()[:80]:
         problem += f", in `{quote}`"

@@ -124,6 +124,8 @@ def converted(value: Any, depth: int) -> Any:
 
 def description(value: Any) -> str:
     """The repr, without the memory address that would differ from run to run."""
+    if value is ...:
+        return "... (a gap to fill in)"
     try:
         text = re.sub(r" at 0x[0-9a-fA-F]+", "", repr(value)[:200])
     except Exception:

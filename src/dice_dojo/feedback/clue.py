@@ -15,6 +15,7 @@ class Clue:
     gist: str  # A few words, the same for every student who has this clue.
     source: str = ""  # The line as it stands.
     edit: str | None = None  # For a repair, the whole new text of the line. It may be several.
+    about: str = ""  # What that edit changes, such as "a comparison".
 
     @property
     def place(self) -> tuple[str, int]:

@@ -24,9 +24,11 @@ def on_stage(
     tried: StageVerdict,
     mistake: Mistake | None = None,
     clues: Sequence[Clue] = (),
+    why: tuple[Block, ...] = (),
     extras: Sequence[tuple[Block, ...]] = (),
 ) -> tuple[Block, ...]:
-    """`extras` are other things that could be said, most useful first. Some may be left out."""
+    """`why` explains the expected answer, and `extras` are other things that could be said, most
+    useful first. What does not fit is left out."""
     said = [prose(text) for text in tried.notes.said if text]
     if tried.followed:
         said.append(prose(wording.followed_through(tried.stage.title, tried.followed)))
@@ -45,7 +47,7 @@ def on_stage(
         blocks.append(prose(UNSTEADY))
     ending = [*leads(mistake, places), *said]
     room = max(0, MOST_THINGS - len(places) - bool(mistake))
-    for extra in [extra for extra in extras if extra][:room]:
+    for extra in [why, *[extra for extra in extras if extra][:room]]:
         if rows_of([*blocks, *extra, *ending]) <= MOST_ROWS:
             blocks += extra
     return *blocks, *ending

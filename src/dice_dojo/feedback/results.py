@@ -43,17 +43,21 @@ class StageResult:
         return as_text(self.blocks)
 
     @property
-    def last_hint(self) -> tuple[Block, ...]:
-        """The proved edit, if there is one, for a learner who asks. No message shows it."""
-        blocks: list[Block] = []
+    def own_hints(self) -> tuple[tuple[Block, ...], ...]:
+        """Two hints from a proved repair: what to look for, and the edit. No message shows them."""
+        where: list[Block] = []
+        edits: list[Block] = []
         for clue in self.clues:
-            if clue.edit is not None:
-                opening, place = "And" if blocks else "This stage passes", f"line {clue.line}"
-                change = f"{clue.file}, {place} changed to:"
-                if "\n" in clue.edit:
-                    change = f"this code around {place} of {clue.file}:"
-                blocks += [prose(f"{opening} with {change}"), code(clue.edit)]
-        return tuple(blocks)
+            if clue.edit is None:
+                continue
+            place = f"{clue.file}, line {clue.line}"
+            opening = "And" if where else "Your code is nearly right."
+            text = f"{opening} {'in' if where else 'In'} {place}, the problem is {clue.about}:"
+            where += [prose(text), code(clue.source)]
+            change = f"this code near {place}:" if "\n" in clue.edit else f"{place} changed to:"
+            opening = "And" if edits else "This stage passes"
+            edits += [prose(f"{opening} with {change}"), code(clue.edit)]
+        return (tuple(where), tuple(edits)) if edits else ()
 
     @property
     def passed(self) -> bool:

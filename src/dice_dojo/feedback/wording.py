@@ -16,6 +16,8 @@ FILE_PRINTED = "Your file printed:"
 
 def describe(title: str, failure: Failure, with_place: bool = True) -> list[Block]:
     """What happened in the stage with this title. It does not say why."""
+    if " and " in title:  # "Die and Hand is wrong" would read as a mistake.
+        title = f'The stage "{title}"'
     if failure.kind == "asserted":
         return [prose(f"{title} is wrong: {failure.detail}", "headline")]
     if failure.kind == "missing":
@@ -26,7 +28,7 @@ def describe(title: str, failure: Failure, with_place: bool = True) -> list[Bloc
         sentence = f"{title} {broken_limit(failure)}"
         if not failure.call:
             return [prose(sentence, "headline")]
-        blocks = [prose(f"{sentence} It was on:", "headline"), code(failure.call, role="call")]
+        blocks = [prose(f"{sentence} The call was:", "headline"), code(failure.call, role="call")]
     else:
         call = code(failure.call, *comparison(failure), role="call")
         blocks = [prose(headline(title, failure), "headline"), call]

@@ -110,7 +110,18 @@ class Kata:
     def approaches(self) -> str:
         """Markdown on other ways to solve the kata. It may be empty."""
         path = self.solutions / "approaches.md"
-        return without_checks(read(path)) if path.exists() else ""
+        parts = [without_checks(read(path)).rstrip()] if path.exists() else []
+        for source in self.other_solutions.values():
+            tree = tree_of(source)
+            description = ast.get_docstring(tree) or ""
+            code = source.split("\n")[tree.body[0].end_lineno if description else 0 :]
+            parts += [description, "```python\n" + "\n".join(code).strip() + "\n```"]
+        return "\n\n".join(filter(None, parts))
+
+    @cached_property
+    def other_solutions(self) -> dict[Path, str]:
+        """Whole programs for the core stages. Each one's docstring says how it works."""
+        return {path: read(path) for path in sorted(self.solutions.glob("approaches/[!._]*.py"))}
 
     @cached_property
     def mistakes(self) -> dict[str, Mistake]:

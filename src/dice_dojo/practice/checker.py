@@ -173,12 +173,12 @@ def is_finished(workspace: Workspace, kata: Kata, stages: tuple[Stage, ...]) -> 
         return False
 
 
-def proved_edit(workspace: Workspace, kata: Kata, stage: Stage) -> tuple[Block, ...]:
-    """The last hint for any stage, if one edit mends it. A file that does not run has none."""
+def own_hints(workspace: Workspace, kata: Kata, stage: Stage) -> tuple[tuple[Block, ...], ...]:
+    """For any stage, if a small change mends it. A file that does not run has none."""
     answer = answer_in_file(workspace.file(kata), kata)
     with open_marker(kata, (stage,)) as marker:
         unmet = marker.mark(answer).first_unmet
-    return unmet.last_hint if unmet else ()
+    return unmet.own_hints if unmet else ()
 
 
 def stages_to_hunt(workspace: Workspace, kata: Kata) -> tuple[Stage, ...]:

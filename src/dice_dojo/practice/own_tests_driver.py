@@ -96,7 +96,7 @@ def kind_and_words(error: BaseException) -> tuple[str, str]:
     if isinstance(error, NotImplementedError):
         return "unwritten", "the code that it calls is not written yet"
     if isinstance(error, AssertionError) and said.startswith("assert "):
-        return "assertion", f"came to: {said.removeprefix('assert ')}"
+        return "assertion", f"is false, because it means: {said.removeprefix('assert ')}"
     failed = isinstance(error, AssertionError | pytest.fail.Exception)
     return "assertion" if failed else "error", f"{type(error).__name__}: {said}".rstrip(": ")
 

@@ -4,6 +4,8 @@ import ast
 import warnings
 from pathlib import Path
 
+from dice_dojo.core.definitions import written_functions
+from dice_dojo.core.program import PARSE_ERRORS, Piece
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
 from dice_dojo.text import decode
@@ -86,3 +88,24 @@ def defined_by(node: ast.stmt) -> set[str]:
 
 def names_in(tree: ast.AST) -> set[str]:
     return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+
+
+def answer_elsewhere(stage: Stage, own: Path) -> str:
+    """A sentence, if a file beside the learner's has a function that their own file lacks."""
+    if not own.is_file():
+        return ""
+    lacking = set(stage.functions) - functions_written(own, stage)
+    for path in sorted(own.parent.glob("*.py")) if lacking else []:
+        if names := sorted(lacking & functions_written(path, stage)):
+            return (
+                f"Your code for `{names[0]}` is in {path.name}, but the file that is checked is "
+                f"{own.name}. Move the code there."
+            )
+    return ""
+
+
+def functions_written(path: Path, stage: Stage) -> set[str]:
+    try:
+        return written_functions([Piece(path.name, decode(path.read_bytes()))], stage.functions)
+    except (OSError, *PARSE_ERRORS):
+        return set()

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 from dice_dojo import files
 from dice_dojo.errors import DojoError
-from dice_dojo.feedback.blocks import Block
+from dice_dojo.feedback.blocks import Block, as_text
 from dice_dojo.feedback.results import Result
 from dice_dojo.files import Written, write_bundle
 from dice_dojo.kit import pages
@@ -24,12 +25,12 @@ class Hints:
     """What a learner has been given for a stage, out of `total`."""
 
     texts: tuple[str, ...]
-    edit: tuple[Block, ...]
+    own: tuple[tuple[Block, ...], ...]  # About the learner's own code. They come after `texts`.
     total: int
 
     @property
     def all_given(self) -> bool:
-        return bool(self.edit) or len(self.texts) == self.total
+        return len(self.texts) + len(self.own) == self.total
 
 
 @dataclass(frozen=True)
@@ -100,14 +101,26 @@ class Workspace:
     def record(self, kata: Kata, result: Result) -> None:
         self._save(kata, self.progress(kata).after(kata, result))
 
-    def next_hints(self, kata: Kata, stage: Stage, edit: tuple[Block, ...] = ()) -> Hints:
-        """The hints so far, with one more than last time. A proved `edit` comes last of all."""
+    def next_hints(
+        self, kata: Kata, stage: Stage, own: tuple[tuple[Block, ...], ...] = ()
+    ) -> Hints:
+        """The hints so far, with one more than last time.
+
+        Code that is nearly right gets its `own` hints in place of the stage's remaining ones.
+        They are counted apart for each mistake, so that a new edit is never shown at once.
+        """
         progress = self.progress(kata)
-        wanted = progress.hints.get(stage.id, 0) + 1
-        progress.hints[stage.id] = min(wanted, len(stage.hints))
+        seen = progress.hints.get(stage.id, 0)
+        if own:
+            key = f"{stage.id} {crc32(as_text(own[0]).encode())}"
+            progress.hints[key] = min(progress.hints.get(key, 0) + 1, len(own))
+            texts = stage.hints[:seen]
+            hints = Hints(texts, own[: progress.hints[key]], len(texts) + len(own))
+        else:
+            progress.hints[stage.id] = min(seen + 1, len(stage.hints))
+            hints = Hints(stage.hints[: seen + 1], (), len(stage.hints))
         self._save(kata, progress)
-        total = len(stage.hints) + 1 if edit else len(stage.hints)
-        return Hints(stage.hints[:wanted], edit if wanted > len(stage.hints) else (), total)
+        return hints
 
     def reset(self, kata: Kata, stage: Stage | None) -> tuple[Path, Path | None]:
         """Put the stub or a checkpoint in the learner's file. Returns the file and its backup."""

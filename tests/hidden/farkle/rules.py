@@ -8,6 +8,7 @@ from dice_dojo.suite import Cases, Each
 
 FACES = range(1, 7)
 TRIPLES = {1: 1000, 2: 200, 3: 300, 4: 400, 5: 500, 6: 600}
+NUMBERS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
 STRAIGHT = (1, 2, 3, 4, 5, 6)
 THREE_PAIRS = [(a, a, b, b, c, c) for a, b, c in combinations(FACES, 3)]
 BASIC = {(1,): 100, (5,): 50} | {(face,) * 3: points for face, points in TRIPLES.items()}
@@ -40,6 +41,21 @@ def points(dice):
     return KEEPS.get(tuple(sorted(dice)), 0)
 
 
+def reason(dice):
+    """Each face with its points, such as "four 1s are 2000, and a 5 is 50"."""
+    roll = tuple(sorted(dice))
+    if roll == STRAIGHT or roll in THREE_PAIRS:
+        return "these are a straight" if roll == STRAIGHT else "these are three pairs"
+    parts = []
+    for face in sorted(set(dice), key=lambda face: (-dice.count(face), face)):
+        count = dice.count(face)
+        words = f"a {face} is" if count == 1 else f"{NUMBERS[count]} {face}s are"
+        if not points([face] * count):
+            return f"{words} worth nothing, and every die must score"
+        parts.append(f"{words} {points([face] * count)}")
+    return ", and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+
+
 @cache
 def best_keep(roll):
     """The best part of a sorted roll, or () for a bust."""
@@ -70,4 +86,4 @@ def largest_set(dice):
 
 def every_order_of(keeps):
     orders = {order for keep in keeps for order in permutations(keep)}
-    return Cases("score", points, Each(simplest_first(orders)), noun="rolls")
+    return Cases("score", points, Each(simplest_first(orders)), noun="rolls", explain=reason)

@@ -1,10 +1,10 @@
 from dice_dojo.suite import Cases, Each
 
-from .rules import KEEPS, every_roll, points
+from .rules import KEEPS, every_roll, points, reason
 
 # Every other roll is in an earlier stage. A lone 1 and 5 are here so that `return 0` fails.
 ROLLS = [roll for roll in every_roll() if len(roll) == 1 or not points(roll)]
-EVERY_ROLL = Cases("score", points, Each(ROLLS), noun="rolls")
+EVERY_ROLL = Cases("score", points, Each(ROLLS), noun="rolls", explain=reason)
 
 
 def test_no_dice_score_nothing(submission):

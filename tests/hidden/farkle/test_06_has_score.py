@@ -7,7 +7,12 @@ def scores(roll):
     return bool(best_keep(tuple(sorted(roll))))
 
 
-EVERY_ROLL = Cases("has_score", scores, Each(every_roll()), noun="rolls")
+def reason(roll):
+    keep = best_keep(tuple(sorted(roll)))
+    return f"you could keep {list(keep)}" if keep else "no part of this roll scores"
+
+
+EVERY_ROLL = Cases("has_score", scores, Each(every_roll()), noun="rolls", explain=reason)
 
 
 def test_a_triple_among_dead_dice_scores(submission):

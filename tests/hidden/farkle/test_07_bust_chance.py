@@ -20,7 +20,13 @@ class Close:
         return repr(self.chance)
 
 
-EVERY_COUNT = Cases("bust_chance", lambda n: Close(CHANCES[n]), Each(FACES), seconds=60)
+def reason(n):
+    return f"{int(CHANCES[n] * 6**n):,} of the {6**n:,} possible rolls are busts"
+
+
+EVERY_COUNT = Cases(
+    "bust_chance", lambda n: Close(CHANCES[n]), Each(FACES), seconds=60, explain=reason
+)
 
 
 def test_one_die_busts_on_four_faces_of_six(submission):

@@ -50,9 +50,28 @@ def best_positions(hands):
     return [n for n, a in enumerate(hands) if all(outcome(a, b) is not LOSES for b in hands)]
 
 
+def lined_up(hand):
+    return [face for size, face in zip(*shape_and_faces(hand), strict=True) for _ in range(size)]
+
+
+def why_that_rank(hand):
+    return f"with equal dice together, the hand is {lined_up(hand)}"
+
+
+def why_that_outcome(a, b):
+    if rank_of(a) != rank_of(b):
+        return f"`a` is {rank_of(a).name}, and `b` is {rank_of(b).name}"
+    return f"both are {rank_of(a).name}, so {lined_up(a)} is compared with {lined_up(b)}"
+
+
+def why_those_positions(hands):
+    best = hands[best_positions(hands)[0]]
+    return f"the best hand is {lined_up(best)}, which is {rank_of(best).name}"
+
+
 def every_hand_of(*ranks):
     hands = [hand for hand in HANDS if rank_of(hand) in ranks]
-    return Cases("rank", rank_of, Each(hands), noun="hands")
+    return Cases("rank", rank_of, Each(hands), noun="hands", explain=why_that_rank)
 
 
 @cache
@@ -77,4 +96,6 @@ def every_table():
 
 
 def comparing(pairs):
-    return Cases("compare", outcome, pairs, noun="pairs of hands", view=sign)
+    return Cases(
+        "compare", outcome, pairs, noun="pairs of hands", view=sign, explain=why_that_outcome
+    )

@@ -3,7 +3,7 @@ from .rules import Rank, every_hand_of
 EVERY_HAND = every_hand_of(Rank.FOUR_OF_A_KIND, Rank.FIVE_OF_A_KIND)
 
 
-def test_the_odd_die_may_come_first(submission):
+def test_the_different_die_may_come_first(submission):
     submission.expect("rank", [6, 1, 1, 1, 1], gives=Rank.FOUR_OF_A_KIND)
 
 

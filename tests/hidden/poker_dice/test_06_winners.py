@@ -1,8 +1,15 @@
 from dice_dojo.suite import Cases, Each
 
-from .rules import best_positions, every_table
+from .rules import best_positions, every_table, why_those_positions
 
-EVERY_TABLE = Cases("winners", best_positions, Each(every_table()), noun="tables", seconds=0.01)
+EVERY_TABLE = Cases(
+    "winners",
+    best_positions,
+    Each(every_table()),
+    noun="lists of hands",
+    seconds=0.01,
+    explain=why_those_positions,
+)
 
 
 def test_one_hand_wins_alone(submission):

@@ -43,6 +43,31 @@ def points(dice, category):
     return RULES[category](dice, category)
 
 
+def reason(dice, category):
+    face = max(dice, key=dice.count)
+    scores = points(dice, category) > 0
+    match category:
+        case Category.CHOICE:
+            return f"it is {' + '.join(map(str, dice))}"
+        case Category.YACHT:
+            return f"the five dice are {'all' if scores else 'not all'} the same"
+        case Category.FOUR_OF_A_KIND if scores:
+            return f"four dice that show {face} are added up, and the fifth die is not"
+        case Category.FOUR_OF_A_KIND:
+            return "no face appears four times"
+        case Category.FULL_HOUSE if scores:
+            return f"three {face}s and a pair are a full house"
+        case Category.FULL_HOUSE:
+            return "these are not three of one face and two of another"
+        case Category.LITTLE_STRAIGHT | Category.BIG_STRAIGHT:
+            which = "is" if scores else "is not"
+            return f"in order, the dice are {sorted(dice)}, which {which} this straight"
+    shown = [str(die) for die in dice if die == category.value]
+    if not shown:
+        return f"no die shows {category.value}"
+    return f"only the dice that show {category.value} count, which is {' + '.join(shown)}"
+
+
 def best(dice, categories):
     return min(categories, key=lambda category: (-points(dice, category), category.value))
 
@@ -51,7 +76,7 @@ def every_roll(*categories):
     rules = {RULES[category] for category in categories}
     rule = rules.pop() if len(rules) == 1 else points
     noun = "rolls" if len(categories) == 1 else "inputs"
-    return Cases("score", rule, Each(ROLLS, categories), noun=noun)
+    return Cases("score", rule, Each(ROLLS, categories), noun=noun, explain=reason)
 
 
 def figures(category):

@@ -3,7 +3,7 @@ from .rules import Category, every_roll, figures
 EVERY_ROLL = every_roll(Category.FOUR_OF_A_KIND)
 
 
-def test_the_odd_die_does_not_count(submission):
+def test_the_different_die_does_not_count(submission):
     submission.expect("score", [6, 2, 2, 2, 2], Category.FOUR_OF_A_KIND, gives=8)
 
 

@@ -5,11 +5,14 @@ tests/tool/katas/test_mistakes.py runs every known mistake, so the copy keeps on
 
 import pytest
 
+from dice_dojo.authoring.checks import Trial
+from dice_dojo.authoring.consistency import other_solutions_pass
 from dice_dojo.authoring.generated import is_current
 from dice_dojo.authoring.scaffold import new_kata
 from dice_dojo.authoring.verify import verify
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.kit import Kit
+from dice_dojo.marking import open_marker
 
 # Each new name is also that of a function, a module of the suites or another kata.
 COPIES = {"yacht": "score", "farkle": "rules", "poker_dice": "rank", "farkle_strategy": "yacht"}
@@ -46,3 +49,13 @@ def test_a_copy_is_sound_under_its_new_name_and_title(tmp_path, name):
 @pytest.mark.parametrize("kata", Kit().katas(), ids=lambda kata: kata.name)
 def test_generated_files_are_current(kata):
     assert is_current(kata), f"Run: dojo verify {kata.name} --refresh"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["yacht", "farkle", "poker_dice"])
+def test_the_other_approaches_pass_and_are_shown_whole(name):
+    """A copy leaves them out."""
+    kata = Kit().kata(name)
+    assert kata.approaches.count(f"def {kata.core[-1].functions[0]}(") == len(kata.other_solutions)
+    with open_marker(kata, kata.core) as marker:
+        assert list(other_solutions_pass(Trial(marker))) == []

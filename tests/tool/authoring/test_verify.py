@@ -67,6 +67,14 @@ def test_hints_approaches_and_mistakes_are_optional(sums):
     assert outcome(sums) == ([], [])
 
 
+def test_another_approach_is_run_and_so_is_an_explanation(sums):
+    write(sums.root, {"solutions/sums/approaches/stub.py": sums.stub})
+    edit(sums.root / SUITE, 'noun="numbers"', "explain=lambda number: 1 / number")
+    [explanation, approach], _ = outcome(sums)
+    assert "`explain` raises ZeroDivisionError" in explanation
+    assert "stub.py fails digit_sum" in approach
+
+
 def test_code_in_prose_is_tried_where_it_can_be_and_gives_only_advice(sums):
     prose = "`digit_sum(12) == 3`, `digit_sum(n) == 0`, `1 == 2`\n`digit_sum(12) == 4`\n"
     write(sums.root, {RULES: prose})

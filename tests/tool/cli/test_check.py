@@ -94,3 +94,10 @@ def test_it_shows_the_trace_when_asked_and_remarks_on_code_that_passes(dojo, tmp
     write(tmp_path, {"yacht.py": in_choice("spare = 1")})
     done = dojo("check", cwd=tmp_path)
     assert (done.returncode, "line 8: `spare` is given a value" in done.stdout) == (0, True)
+
+
+def test_code_in_a_file_with_another_name_is_pointed_out_and_can_be_checked(dojo, tmp_path):
+    write(tmp_path, {"yacht.py": YACHT.stub, "Yacht (1).py": RIGHT})
+    said = prose(dojo("check", "--through", "numbers", cwd=tmp_path).stdout)
+    assert "is in Yacht (1).py, but the file that is checked is yacht.py" in said
+    assert dojo("check", "Yacht (1).py", "--through", "numbers", cwd=tmp_path).returncode == 0

@@ -8,6 +8,7 @@ from dice_dojo.cli import terminal
 from dice_dojo.cli.keys import commands_in
 from dice_dojo.cli.paging import Part, pages
 from dice_dojo.cli.room import names_in_file
+from dice_dojo.cli.terminal import markdown
 from samples import write
 
 
@@ -24,6 +25,8 @@ def test_arrows_and_function_keys_are_no_commands(arrow):
         (b'"One, Student"\ns02,\n', ["One, Student", "s02"]),
         ("s01\nŝ02".encode("utf-16"), ["s01", "ŝ02"]),
         (b"s01, s02\n", ["s01", "s02"]),
+        (b"s01;s02;s03\n", ["s01", "s02", "s03"]),
+        (b"Name\r\ns01\r\ns02\r\n", ["s01", "s02"]),
     ],
 )
 def test_a_file_has_one_name_a_line(tmp_path, content, names):
@@ -53,4 +56,9 @@ def test_a_long_path_is_not_split():
 
 def test_markdown_keeps_code_as_it_is_and_needs_no_unicode():
     text = terminal.markdown("Use `a * b * c`:\n\n- one\n\n```python\nif a:\n    b[c]\n```")
-    assert text == "Use a * b * c:\n\n - one\n\n    if a:\n        b[c]"
+    assert text == "Use `a * b * c`:\n\n - one\n\n    if a:\n        b[c]"
+
+
+def test_without_colour_code_in_a_hint_keeps_its_backticks_and_stays_on_one_line():
+    lines = markdown("word " * 14 + "`if count == 2:` is the test.").split("\n")
+    assert any("`if count == 2:`" in line for line in lines)

@@ -3,7 +3,9 @@
 import pytest
 
 from dice_dojo.core.program import Program
-from samples import ANY_TRIPLE, HEAD, NAMES, RIGHT, YACHT, in_choice, starting_with
+from dice_dojo.core.reading import read_program
+from dice_dojo.errors import UnreadableError
+from samples import ANY_TRIPLE, HEAD, NAMES, RIGHT, YACHT, in_choice, notebook, starting_with
 
 CHOICE = (YACHT.stage("choice"),)
 
@@ -20,6 +22,7 @@ def test_a_failure_counts_the_wrong_rolls_shows_the_simplest_and_names_the_slip(
         "Full house is wrong on 1,200 of 7,776 rolls. The simplest:\n\n"
         "    score([1, 1, 1, 2, 3], FULL_HOUSE)\n"
         "    returned 8, expected 0\n\n"
+        "Why 0: these are not three of one face and two of another.\n\n"
         "`score` is wrong exactly when `dice` has 3 different values and has a value 3 or more "
         "times.\n\n"
         "This looks like a common slip: "
@@ -132,3 +135,20 @@ def test_the_users_pytest_settings_cannot_change_a_mark(dojo, tmp_path):
     (tmp_path / "pytest.ini").write_text("[pytest]\naddopts = -k nothing\n", encoding="utf-8")
     done = dojo("check", "yacht", cwd=tmp_path, env={"PYTEST_ADDOPTS": "-k 'not every'"})
     assert "5 of 6" in done.stdout
+
+
+CONFLICT = "<<<<<<< HEAD\n    return 1\n=======\n    return 2\n>>>>>>> main\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("yacht.py", "def score(dice, category):\n" + CONFLICT),
+        ("yacht.ipynb", notebook("def score(dice, category):\n" + CONFLICT)),
+        ("yacht.ipynb", '{"cells": [\n' + CONFLICT + "]}"),
+    ],
+    ids=["a file", "a cell", "a notebook's own text"],
+)
+def test_a_merge_conflict_is_called_one(name, text):
+    with pytest.raises(UnreadableError, match="has a merge conflict"):
+        read_program(name, text, ("score",))

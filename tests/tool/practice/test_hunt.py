@@ -24,7 +24,11 @@ def hunt(command, sums, tmp_path):
     [
         ("assert digital_root(99) == 9", 0, "catch 1 of 1 known mistake"),
         ("assert digital_root(12) == 3", 1, "Some people take the digit sum only once"),
-        ("assert digital_root(12) == 4", 1, "line 4: assert digital_root(12) == 4 came to: 3 == 4"),
+        (
+            "assert digital_root(12) == 4",
+            1,
+            "line 4: assert digital_root(12) == 4 is false, because it means: 3 == 4",
+        ),
         ("assert (", 1, "SyntaxError"),
     ],
 )

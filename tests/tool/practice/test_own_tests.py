@@ -34,14 +34,18 @@ def run_tests(tmp_path_factory):
 def test_a_right_test_that_fails_blames_the_code(run_tests):
     own = run_tests(f"assert {CHOICE} == 16")
     [failure] = own.failures
-    assert (failure.file, failure.line, failure.said) == ("test_yacht.py", 4, "came to: 6 == 16")
+    assert (failure.file, failure.line, failure.said) == (
+        "test_yacht.py",
+        4,
+        "is false, because it means: 6 == 16",
+    )
     assert own.disputed == own.weak == []
 
 
 @pytest.mark.parametrize("expected", [6, 7], ids=["the code agrees", "the code does not"])
 def test_a_test_against_the_rules_is_blamed_itself(run_tests, expected):
     own = run_tests(f"assert {CHOICE} == {expected}")
-    assert [each.said for each in own.disputed] == [f"came to: 16 == {expected}"]
+    assert [each.said for each in own.disputed] == [f"is false, because it means: 16 == {expected}"]
     assert own.failures == []
 
 

@@ -48,17 +48,21 @@ def test_a_hint_can_be_had_for_any_stage_even_if_the_file_does_not_run(command, 
     assert "Hint 2 of 3" in command("hint", "yacht", "5", cwd=folder).stdout
 
 
-def test_a_proved_edit_comes_after_the_hints_and_a_stage_may_have_none(folder):
+def test_nearly_right_code_gets_its_own_hints_next_and_a_stage_may_have_none(folder):
     workspace, stage = Workspace(folder.parent, Kit()), YACHT.stage("choice")
-    edit = (code("return sum(dice)"),)
-    given = [workspace.next_hints(YACHT, stage, edit) for _ in range(4)]
-    assert [(len(each.texts), each.edit, each.all_given) for each in given[2:]] == [
-        (3, (), False),
-        (3, edit, True),
+    where, edit = (code("return max(dice)"),), (code("return sum(dice)"),)
+    workspace.next_hints(YACHT, stage)
+    given = [workspace.next_hints(YACHT, stage, (where, edit)) for _ in range(2)]
+    assert [(len(each.texts), each.own, each.all_given) for each in given] == [
+        (1, (where,), False),
+        (1, (where, edit), True),
     ]
+    another = (code("return min(dice)"),)
+    assert workspace.next_hints(YACHT, stage, (another, edit)).own == (another,)
+    assert len(workspace.next_hints(YACHT, stage).texts) == 2
     bare = replace(stage, hints=())
     assert "no hints" in verdict.hints(workspace.next_hints(YACHT, bare))[0]
-    assert "Hint 1 of 1" in verdict.hints(workspace.next_hints(YACHT, bare, edit))[0]
+    assert "Hint 1 of 2" in verdict.hints(workspace.next_hints(YACHT, bare, (where, edit)))[0]
 
 
 def test_solution_asks_first_only_while_the_kata_is_unfinished(command, folder):

@@ -36,7 +36,7 @@ def may_start_processes(mark):
 
 ACCIDENTS = {
     "loop": (["while dice: pass"], "timeout", "did not finish within 0.6 s"),
-    "loop in C": (["max(range(10**13))"], "timeout", "It was on:\n\n    score(["),
+    "loop in C": (["max(range(10**13))"], "timeout", "The call was:\n\n    score(["),
     "stubborn loop": (
         ["while True:", " try: min(range(10**5))", " except BaseException: continue"],
         "timeout",

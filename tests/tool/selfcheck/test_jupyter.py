@@ -141,7 +141,7 @@ def test_full_shows_the_input_and_verdict_does_not(start, slip, told):
         ("if number == 77: 1 / 0", "in its cell, line 2: if number == 77: 1 / 0"),
         ("if number == 77: input()", "nobody is there to answer input()"),
         ("if number == []: number.append(1)", "changed the argument it was given"),
-        ("while number == 77: pass", "never ends. It was on: digit_sum(77)"),
+        ("while number == 77: pass", "never ends. The call was: digit_sum(77)"),
         ("raise NotImplementedError", "Digit sum is not written yet."),
     ],
 )

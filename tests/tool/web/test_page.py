@@ -152,7 +152,7 @@ def test_test_first_and_the_hunt(with_python):
     check(page, tests.format(11))
     expect(said).to_contain_text("A correct solution fails this test of yours")
     check(page, tests.format(10))
-    expect(said).to_contain_text("came to: 0 == 10")
+    expect(said).to_contain_text("is false, because it means: 0 == 10")
     page.get_by_role("button", name="Code", exact=True).click()
     page.evaluate("""() => {
         const key = "dice-dojo/1//yacht/progress";
@@ -213,16 +213,15 @@ def test_the_page_says_what_the_terminal_says(with_python, judge, tmp_path, code
     expect(with_python.locator("#stage-title")).to_have_text(YACHT.stage(stage.id).title)
 
 
-def test_a_repair_is_the_last_hint_and_must_be_asked_for_each_time(with_python):
+def test_a_repair_gives_the_first_hints_and_must_be_asked_for_each_time(with_python):
     page, code = with_python, RIGHT.replace("50 * ", "51 * ")
     check(page, code)
-    hints = len(YACHT.stage("yacht").hints)
-    for _ in range(hints + 1):
+    for _ in range(2):
         assert "50 * " not in page.locator("#help").text_content()
         page.locator("#hint").click()
     expect(page.locator(".hint").last).to_contain_text("return 50 * ")
     check(page, code)
-    expect(page.locator(".hint")).to_have_count(hints)
+    expect(page.locator(".hint")).to_have_count(0)
 
 
 def test_a_syntax_error_is_marked_until_the_next_edit(with_python):

@@ -115,15 +115,15 @@ def above_the_loop(source: Source, node: ast.stmt, loop: ast.stmt, size: int = 0
     if node.lineno == node.end_lineno and len(block_of(source, node)) > 1:
         moved = source.indent_of(loop) + source.quote(node)
         text = "\n".join([moved, *source.lines[loop.lineno - 1 : node.lineno - 1]])
-        yield Edit(node.lineno, text, "its place", size, (loop.lineno, node.lineno))
+        yield Edit(node.lineno, text, "where the line stands", size, (loop.lineno, node.lineno))
 
 
 def below_the_loop(source: Source, node: ast.stmt, loop: ast.stmt, size: int = 0) -> Iterator[Edit]:
     last = end(loop)[0]
-    for goes_on in source.replacing(node, "continue", "its place"):
+    for goes_on in source.replacing(node, "continue", "where the line stands"):
         moved = source.indent_of(loop) + source.quote(node)
         text = "\n".join([goes_on.text, *source.lines[node.lineno : last], moved])
-        yield Edit(node.lineno, text, "its place", size, (node.lineno, last))
+        yield Edit(node.lineno, text, "where the line stands", size, (node.lineno, last))
 
 
 def moved_lines(source: Source, node: ast.stmt) -> Iterator[Edit]:
@@ -186,4 +186,10 @@ def swapped_values(source: Source, node: ast.expr) -> Iterator[Edit]:
             first = lines[0].encode()
             before, after = first[: start(one)[1]].decode(), first[end(one)[1] :].decode()
             lines[0] = before + source.quote(other) + after
-            yield Edit(one.lineno, "\n".join(lines), "an order", SMALL, (one.lineno, other.lineno))
+            yield Edit(
+                one.lineno,
+                "\n".join(lines),
+                "the order of two values",
+                SMALL,
+                (one.lineno, other.lineno),
+            )

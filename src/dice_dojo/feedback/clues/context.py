@@ -29,9 +29,9 @@ class FailureContext:
     def failure(self) -> Failure:
         return self.finding.failure
 
-    def clue(self, kind: Kind, place: Place, text: str, gist: str, edit: str | None = None) -> Clue:
+    def clue(self, kind: Kind, place: Place, text: str, gist: str) -> Clue:
         source = self.runner.program.quote(*place)
-        return Clue(kind, *place, printable(text), printable(gist), printable(source), edit)
+        return Clue(kind, *place, printable(text), printable(gist), printable(source))
 
     def source(self, file: str) -> Source:
         return source_of(self.runner.program.texts[file])

@@ -111,7 +111,9 @@ def other_operators(source: Source, node: Node) -> Iterator[Edit]:
 
 def negations(source: Source, node: Node) -> Iterator[Edit]:
     if isinstance(node, ast.UnaryOp):
-        yield from source.replacing(node, source.as_operand(node.operand), "a negation", SMALL)
+        yield from source.replacing(
+            node, source.as_operand(node.operand), "a `not` or a minus sign", SMALL
+        )
     elif isinstance(node, ast.If | ast.While | ast.IfExp):
         has_other_edits = isinstance(node.test, ast.Compare | ast.UnaryOp)
         if isinstance(node.test, ast.Call | ast.Name):
@@ -120,7 +122,7 @@ def negations(source: Source, node: Node) -> Iterator[Edit]:
                 yield from source.replacing(node.test, text, "a comparison", LARGE)
         if not has_other_edits:
             negated = f"not {source.as_operand(node.test)}"
-            yield from source.replacing(node.test, negated, "a negation", MEDIUM)
+            yield from source.replacing(node.test, negated, "a `not` or a minus sign", MEDIUM)
 
 
 def other_operands(source: Source, node: Node) -> Iterator[Edit]:
@@ -144,11 +146,11 @@ def other_operands(source: Source, node: Node) -> Iterator[Edit]:
     gap = line[left.end_col_offset : right.col_offset].decode()
     swapped = source.quote(right) + gap + source.quote(left)
     places = (node.lineno, left.col_offset), (node.lineno, right.end_col_offset or 0)
-    yield Edit(node.lineno, source.with_text(*places, swapped), "an order", MEDIUM)
+    yield Edit(node.lineno, source.with_text(*places, swapped), "the order of two values", MEDIUM)
     if isinstance(node, ast.BinOp | ast.BoolOp):
         size = SMALL if isinstance(node, ast.BoolOp) else MEDIUM
         for kept in pair:
-            yield from source.replacing(node, source.quote(kept), "a part too many", size)
+            yield from source.replacing(node, source.quote(kept), "a part that is not needed", size)
 
 
 BLOCKS = (ast.If, ast.For, ast.While)
@@ -166,7 +168,9 @@ def other_brackets(source: Source, node: Node) -> Iterator[Edit]:
             groups.append((start(node), end(operands_of(last)[0])))
         for left, right in groups:
             inside = source.lines[node.lineno - 1].encode()[left[1] : right[1]].decode()
-            yield Edit(node.lineno, source.with_text(left, right, f"({inside})"), "brackets", SMALL)
+            yield Edit(
+                node.lineno, source.with_text(left, right, f"({inside})"), "missing brackets", SMALL
+            )
 
 
 def operands_of(node: ast.BoolOp | ast.BinOp) -> list[ast.expr]:
@@ -204,9 +208,11 @@ def other_statements(source: Source, node: Node) -> Iterator[Edit]:
         if isinstance(value, ast.Call) and called_name(value) == "print" and value.args:
             value = value.args[-1]
         if node is block_of(source, node)[-1] and called_name(value) != "print":
-            yield from source.replacing(node, f"return {source.quote(value)}", "a return", SMALL)
+            yield from source.replacing(
+                node, f"return {source.quote(value)}", "a missing `return`", SMALL
+            )
     if isinstance(node, ast.Expr | ast.Assign | ast.AugAssign | ast.Return | ast.Break | ast.Raise):
-        yield from source.replacing(node, "pass", "a statement too many", LARGE)
+        yield from source.replacing(node, "pass", "a line that is not needed", LARGE)
 
 
 KINDS = (

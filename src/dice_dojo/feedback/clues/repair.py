@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 from typing import TYPE_CHECKING
@@ -15,7 +15,6 @@ from dice_dojo.core.program import PARSE_ERRORS
 from dice_dojo.core.submission import Submission
 from dice_dojo.errors import DojoError
 from dice_dojo.feedback.clue import Clue
-from dice_dojo.feedback.clues.block_edits import MISSING
 from dice_dojo.feedback.clues.candidates import (
     Change,
     first_changes,
@@ -279,7 +278,11 @@ def repair_clues(context: FailureContext, change: Change, rivals: list[Change]) 
         in_file = "" if rival.file == change.file else f"{rival.file}, "
         texts[0] += f" The mistake may instead be in {in_file}line {rival.edits[0].line}."
     return [
-        context.clue("repair", (change.file, edit.line), text, gist_of(edit), edit.text)
+        replace(
+            context.clue("repair", (change.file, edit.line), text, gist_of(edit)),
+            edit=edit.text,
+            about=edit.about,
+        )
         for edit, text in zip(edits, texts, strict=True)
     ]
 
@@ -294,4 +297,4 @@ def what_it_needs(edit: Edit, old_line: str) -> str:
 
 
 def gist_of(edit: Edit) -> str:
-    return f"one line is wrong, in {edit.about}" if edit.about != MISSING else "a line is missing"
+    return f"one small mistake ({edit.about})"

@@ -9,6 +9,7 @@ from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from dice_dojo.core.cases import Cases
+from dice_dojo.core.failures import Finding
 from dice_dojo.core.loaded import LoadedProgram
 from dice_dojo.core.runner import AbandonedError, Runner
 from dice_dojo.feedback import message
@@ -37,6 +38,7 @@ from dice_dojo.feedback.results import Result, StageResult
 from dice_dojo.judge.judge import StageVerdict, Verdict
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.kit import Kit
+from dice_dojo.text import shorten
 
 if TYPE_CHECKING:
     from dice_dojo.judge.suites import Suites
@@ -174,12 +176,23 @@ def explained(
 ) -> StageResult:
     with log_and_ignore_errors():
         stage = replace(stage, in_common=in_common(kata, tried.main_finding))
+    why: tuple[Block, ...] = ()
+    with log_and_ignore_errors():
+        why = why_expected(tried.main_finding)
     mistake = kata.mistakes[stage.mistake] if stage.mistake else None
     extras = [(prose(stage.in_common),) if stage.in_common else (), found.near_call]
-    blocks = message.on_stage(kata, verdict, tried, mistake, found.clues, extras)
-    left_out = [block for extra in extras for block in extra if block not in blocks]
+    blocks = message.on_stage(kata, verdict, tried, mistake, found.clues, why, extras)
+    left_out = [block for extra in [why, *extras] for block in extra if block not in blocks]
     stage = replace(stage, blocks=blocks, trace=(*found.trace, *left_out))
     if not found.clues:
         return stage
     lead = message.told(found.clues)[0][0]
     return replace(stage, clues=tuple(found.clues), gist=lead.gist, has_lead=True)
+
+
+def why_expected(finding: Finding) -> tuple[Block, ...]:
+    cases, failure = finding.cases, finding.failure
+    if not cases or not cases.explain or finding.index is None or failure.kind != "wrong":
+        return ()
+    reason = cases.explain(*cases.inputs[finding.index])
+    return (prose(f"Why {shorten(failure.expected, 30)}: {reason}."),) if reason else ()

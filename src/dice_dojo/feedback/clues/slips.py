@@ -46,7 +46,7 @@ class Slip:
 
 
 def fix(source: Source, node: Node, text: str) -> tuple[Edit, ...]:
-    return tuple(source.replacing(node, text, "a slip"))
+    return tuple(source.replacing(node, text, "a common Python mistake"))
 
 
 TESTS = (ast.If, ast.While, ast.IfExp)
@@ -118,7 +118,9 @@ def is_for_equals(source: Source, node: Node) -> Iterator[Slip]:
     if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Is | ast.IsNot):
         old, new = ("is", "==") if isinstance(node.ops[0], ast.Is) else ("is not", "!=")
         text = "`is` asks whether two things are one and the same, not whether they are equal."
-        meant = tuple(source.between(node.left, node.comparators[0], old, new, "a slip"))
+        meant = tuple(
+            source.between(node.left, node.comparators[0], old, new, "a common Python mistake")
+        )
         yield Slip(node.lineno, text, "writes `is` for `==`", meant, Proof.CORRECTS_THE_CALL)
 
 
@@ -134,7 +136,7 @@ def bit_operator(source: Source, node: Node) -> Iterator[Slip]:
         text = f"`{old}` is not `{new}`: Python first works out `{source.quote(node)}`, on bits."
     else:
         return
-    meant = tuple(source.between(node.left, node.right, old, new, "a slip"))
+    meant = tuple(source.between(node.left, node.right, old, new, "a common Python mistake"))
     yield Slip(node.lineno, text, f"writes `{old}` for `{new}`", meant, Proof.CORRECTS_A_SAMPLE)
 
 

@@ -84,7 +84,7 @@ def other_constants(source: Source, node: Node) -> Iterator[Edit]:
     if not isinstance(node, ast.Constant) or isinstance(source.parents[node], ast.While | ast.If):
         return
     if isinstance(node.value, bool):
-        yield from source.replacing(node, str(not node.value), "True or False", SMALL)
+        yield from source.replacing(node, str(not node.value), "a True or a False", SMALL)
     elif isinstance(node.value, int):
         for near in (node.value + 1, node.value - 1, -node.value):
             yield from source.replacing(node, str(near), "a number", SMALL)
@@ -102,10 +102,10 @@ def variables_for_constants(source: Source, node: Node) -> Iterator[Edit]:
     beside = names_in(parent) if isinstance(parent, ast.Call) else []
     for name in (name for name in variables_of(function) if name not in beside):
         if isinstance(node, ast.Pass) or (isinstance(node, ast.Return) and node.value is None):
-            yield from source.replacing(node, f"return {name}", "a return", MEDIUM)
+            yield from source.replacing(node, f"return {name}", "a missing `return`", MEDIUM)
         elif constant is True and isinstance(parent, ast.Return):
             for test in (f"{name} > 0", f"len({name}) > 0"):
-                yield from source.replacing(node, test, "True or False", LARGE)
+                yield from source.replacing(node, test, "a True or a False", LARGE)
         elif type(constant) is int and isinstance(parent, ast.Slice | ast.Call | ast.BinOp):
             yield from source.replacing(node, name, "a number", LARGE)
 

@@ -37,7 +37,7 @@ class Verdict:
     html: str
     news: str = ""
     lines: list[int] = field(default_factory=list)
-    repair: dict[str, str] | None = None
+    repair: dict[str, str | list[str]] | None = None
     progress: dict[str, Any] = field(default_factory=dict)
     tests: str = ""
     counts: OwnCounts | None = None
@@ -98,9 +98,9 @@ class Check:
             return Verdict(card("good", wording.WELL_DONE, body), progress=progress)
         if not unmet.unwritten:
             progress["failed"] = unmet.id
-        repair = None
-        if unmet.last_hint:
-            repair = {"stage": unmet.id, "html": blocks_html(unmet.last_hint)}
+        repair: dict[str, str | list[str]] | None = None
+        if unmet.own_hints:
+            repair = {"stage": unmet.id, "hints": list(map(blocks_html, unmet.own_hints))}
         html, news = failure_card(self.kata, unmet, notes), ""
         if run.change.broke:
             html = card("warn", run.change.news) + html

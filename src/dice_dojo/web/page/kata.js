@@ -12,7 +12,7 @@ import { Work } from "#storage";
  * @property {string} news HTML, on a stage that has just passed
  * @property {string} html
  * @property {number[]} lines To mark in the editor
- * @property {{stage: string, html: string} | null} repair A proved edit, which is the last hint
+ * @property {{stage: string, hints: string[]} | null} repair HTML, from a proved edit
  * @property {Partial<import("#storage").Progress>} progress
  * @property {string} tests HTML, on the learner's own tests
  * @property {import("#storage").Progress["counts"] | null} counts
@@ -26,8 +26,8 @@ export class OpenKata {
   chosen;
   /** @type {Verdict | undefined} */
   verdict;
-  /** Each verdict's repair must be asked for, so this is not stored with the other hints. */
-  showsRepair = false;
+  /** How many of the repair's hints were asked for. Each verdict starts again from none. */
+  repairHints = 0;
 
   /** @param {import("#content").Kata} kata */
   constructor(kata) {
@@ -126,7 +126,7 @@ export class OpenKata {
     this.work.checked = code;
     this.verdict = verdict;
     this.chosen = undefined;
-    this.showsRepair = false;
+    this.repairHints = 0;
     this.draw();
     if (this.isShown) byId("tests-result").innerHTML = verdict.tests;
   }

@@ -116,13 +116,11 @@ function hintWithButtons(open, html) {
 /** @param {OpenKata} open */
 function drawHints(open) {
   const { stage, work } = open;
-  const repair = open.verdict?.repair;
-  const hints = [...stage.hints];
-  let given = Math.min(work.progress.hints[stage.id] ?? 0, hints.length);
-  if (repair?.stage === stage.id) {
-    hints.push(repair.html);
-    if (open.showsRepair) given = hints.length;
-  }
+  const repair = open.verdict?.repair?.stage === stage.id ? open.verdict.repair : null;
+  const seen = Math.min(work.progress.hints[stage.id] ?? 0, stage.hints.length);
+  // Code that is nearly right gets hints about itself, in place of the stage's remaining ones.
+  const hints = repair ? [...stage.hints.slice(0, seen), ...repair.hints] : stage.hints;
+  const given = seen + (repair ? open.repairHints : 0);
   const drawn = hints.slice(0, given).map((html, index) => {
     const label = element("p", { className: "eyebrow" }, `Hint ${index + 1} of ${hints.length}`);
     return element("div", { className: "hint" }, label, hintWithButtons(open, html));
@@ -144,7 +142,7 @@ function drawHints(open) {
   if (!more) button.textContent = "No more hints. To skip this stage, use Go back.";
   button.onclick = () => {
     if (!more) return;
-    if (given === stage.hints.length) open.showsRepair = true;
+    if (repair) open.repairHints += 1;
     else work.update({ hints: { ...work.progress.hints, [stage.id]: given + 1 } });
     drawHints(open);
     byId("help").scrollIntoView({ block: "nearest" });

@@ -63,7 +63,7 @@ def test_it_is_repaired_where_the_fault_is(failed, text, edits, words):
     assert {clue.line: clue.edit for clue in stage.clues if clue.kind == "repair"} == edits
     assert words in stage.message
     assert all(f"line {line}:" in stage.message for line in edits)
-    assert as_text(stage.last_hint).count("few.py") == len(edits)
+    assert as_text(stage.own_hints[-1]).count("few.py") == len(edits)
     assert rows_of(stage.blocks) <= MOST_ROWS
 
 
@@ -83,8 +83,9 @@ def test_a_test_that_goes_the_wrong_way_is_shown_with_its_result(failed):
 
 
 def test_a_gap_from_a_hint_is_the_only_clue(failed):
-    [clue] = failed(LOOP.replace("die == 5", "die == ...")).clues
-    assert (clue.line, "fill in" in clue.text) == (6, True)
+    stage = failed(LOOP.replace("return total", "return ..."))
+    assert [(clue.line, "fill in" in clue.text) for clue in stage.clues] == [(8, True)]
+    assert "ellipsis" not in stage.message.lower()
 
 
 def test_a_private_kata_shows_no_second_input(failed):
@@ -96,8 +97,9 @@ def test_a_private_kata_shows_no_second_input(failed):
 def test_a_near_call_that_passes_is_shown_with_the_line_where_the_two_part(judge):
     odd = "    if dice == [6, 2, 5, 2, 4]:\n        return dice[2] + dice[1]\n    if category == C"
     stage = in_yacht(judge, RIGHT.replace("    if category == C", odd), "choice")
-    assert "score([2, 2, 5, 6, 4], CHOICE)\n    returned 19" in stage.message
-    assert "different ways at line 7. Its test is false here" in stage.message
+    said = stage.message + as_text(stage.trace)
+    assert "score([2, 2, 5, 6, 4], CHOICE)\n    returned 19" in said
+    assert "different ways at line 7. Its test is false here" in said
 
 
 def test_a_test_for_another_category_is_not_blamed(judge):

@@ -37,7 +37,9 @@ def test_the_line_is_shown_and_the_edit_kept_for_the_last_hint(failed):
         }
     ]
     assert "range(0" not in stage.message + stage_html(stage) + stage.gist
-    assert MENDED in as_text(stage.last_hint)
+    where, edit = map(as_text, stage.own_hints)
+    assert "line 3, the problem is a number" in where
+    assert MENDED in edit and MENDED not in where
     assert failed(SHORT.replace("range(1,", "range(0,")) is None
 
 
