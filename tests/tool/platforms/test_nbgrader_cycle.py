@@ -309,7 +309,7 @@ def test_validate_names_a_wrong_stage_and_leaves_optional_ones_alone(nbgrader, c
     save(folder / "yacht.ipynb", notebook)
     log = nbgrader(folder, "validate yacht.ipynb")
     assert "VALIDATION FAILED ON 1 CELL(S)" in log
-    assert "Choice is not right yet. The examples pass" in log
+    assert re.search(r"Choice.*the examples pass, but at least one", log), log
     assert "Traceback" not in log
 
 
