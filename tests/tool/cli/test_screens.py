@@ -114,13 +114,6 @@ def test_a_long_check_says_so_and_gives_way_to_a_save_or_to_q(terminal, folder):
     assert watch.process.wait(30) == 0
 
 
-def test_a_tall_failure_leaves_the_stages_on_the_screen(terminal, folder):
-    edit(folder / "yacht.py", "raise NotImplementedError", "print('a\\n' * 20)")
-    watch = terminal("watch")
-    watch.shows("To give an answer, use return", "q quit")
-    assert watch.screen.display[0].startswith("yacht  ✗ numbers")
-
-
 def test_watch_without_colour_or_unicode(terminal):
     watch = terminal("watch", NO_COLOR="1", PYTHONIOENCODING="ascii")
     watch.shows("x numbers . choice", "q quit")
@@ -190,5 +183,6 @@ def test_what_does_not_fit_is_on_the_next_page(terminal, folder):
     edit(folder / "yacht.py", "raise NotImplementedError", "print('noise\\n' * 20)")
     session = terminal("session", "--names", "s01,s02")
     session.shows("Numbers is wrong", "m more")
+    assert "Pilot" in session.screen.display[0]
     session.press("m")
     session.shows("your code printed: noise noise", "Pilot s01")

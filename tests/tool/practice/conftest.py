@@ -10,8 +10,9 @@ from dice_dojo.cli.commands import dojo
 def command():
     """Run a command in this process, which is much quicker than starting one."""
 
-    def run(*arguments, cwd, input=None):
+    def run(*arguments, cwd, input=None, charset="utf-8"):
         with contextlib.chdir(cwd):
-            return CliRunner().invoke(dojo, arguments, input=input, catch_exceptions=False)
+            words = list(map(str, arguments))
+            return CliRunner(charset).invoke(dojo, words, input=input, catch_exceptions=False)
 
     return run

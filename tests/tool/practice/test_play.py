@@ -74,10 +74,10 @@ def farkle_points(dice):
 
 
 @pytest.fixture
-def play(dojo, tmp_path):
+def play(command, tmp_path):
     def run(*arguments, cwd=tmp_path, **options):
-        done = dojo("play", *arguments, cwd=cwd, **options)
-        assert (done.returncode, done.stderr) == (0, "")
+        done = command("play", *arguments, cwd=cwd, **options)
+        assert (done.exit_code, done.stderr) == (0, "")
         return done.stdout
 
     return run
@@ -189,18 +189,16 @@ def test_the_seed_decides_the_game(play):
 
 @pytest.mark.parametrize("kata", ["yacht", "farkle", "poker_dice"])
 def test_a_crowded_game_fits_a_narrow_console_without_unicode(play, kata):
-    text = play(
-        kata, "--names", "", "--computers", 5, "--seed", 1, env={"PYTHONIOENCODING": "ascii"}
-    )
+    text = play(kata, "--names", "", "--computers", 5, "--seed", 1, charset="ascii")
     assert "Final score" in text and "\\u" not in text
     assert max(map(len, text.splitlines())) < 80
 
 
-def test_the_learners_code_takes_over_once_it_passes(dojo, play, tmp_path):
-    dojo("start", tmp_path)
+def test_the_learners_code_takes_over_once_it_passes(command, play, tmp_path):
+    command("start", ".", cwd=tmp_path)
     folder = tmp_path / "poker_dice"
     assert "Playing on the reference" in play(cwd=folder)
-    dojo("reset", "--to", "winners", cwd=folder)
+    command("reset", "--to", "winners", cwd=folder)
     # No stage seats nine players, so this still passes, and only the game can show it.
     with (folder / "poker_dice.py").open("a", encoding="utf-8") as file:
         file.write(
@@ -212,10 +210,10 @@ def test_the_learners_code_takes_over_once_it_passes(dojo, play, tmp_path):
     check_ending(text, {"You": 3} | {f"Computer {n}": 0 for n in range(1, 9)})
 
 
-def test_yacht_takes_a_score_that_is_a_member_of_the_learners_enum(dojo, play, tmp_path):
-    dojo("start", tmp_path)
+def test_yacht_takes_a_score_that_is_a_member_of_the_learners_enum(command, play, tmp_path):
+    command("start", ".", cwd=tmp_path)
     folder = tmp_path / "yacht"
-    dojo("reset", "--to", "straights", cwd=folder)
+    command("reset", "--to", "straights", cwd=folder)
     with (folder / "yacht.py").open("a", encoding="utf-8") as file:
         file.write(
             "\n\nplain = score\n\n\ndef score(dice, category):\n"

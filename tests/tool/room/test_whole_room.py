@@ -1,8 +1,12 @@
-"""Three pairs in Chromium and one in a terminal, through a short session with two accidents."""
+"""Three pairs in Chromium and one in a terminal, through a short session with two accidents.
+
+Starting Python in a browser is slow, so only the first pair has it. The others send given runs.
+"""
 
 import subprocess
 import sys
 from contextlib import ExitStack
+from dataclasses import asdict
 
 import pytest
 from playwright.sync_api import expect
@@ -16,6 +20,7 @@ pytestmark = [
     pytest.mark.skipif(sys.platform == "win32", reason="there, keys come only from a console"),
 ]
 PATIENCE_MS = 120_000
+NO_PYTHON = "globalThis.Worker = class { postMessage() {} }"
 MARKUP = "<img src=x onerror=alert(1)></script>"
 
 
@@ -54,11 +59,12 @@ def visit(browser, cleanup):
     """Each page has a profile of its own, at a name that is not a secure context."""
     errors = []
 
-    def visit(url):
+    def visit(url, script=NO_PYTHON):
         context = cleanup.enter_context(browser.new_context())
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda error: errors.append(error.error))
         page = context.new_page()
+        page.add_init_script(script)
         page.goto(url.replace("127.0.0.1", "dojo.test"))
         return page
 
@@ -72,14 +78,18 @@ def check(page, code):
     expect(page.locator("#activity")).to_be_empty()
 
 
+def send(page, run):
+    page.evaluate("detail => dispatchEvent(new CustomEvent('run', { detail }))", asdict(run))
+
+
 def expect_lights(card, *colours):
     expect(card.locator(".light")).to_have_class([f"light {colour}" for colour in colours])
 
 
-def test_a_short_session(open_room, launch, visit, dojo, tmp_path):
+def test_a_short_session(open_room, launch, visit, record, dojo, tmp_path):
     server, urls = open_room()
     board, projector = visit(urls["Board"]), visit(urls["Projector"])
-    first, second, third = pairs = [visit(urls["Join"]) for _ in range(3)]
+    first, second, third = pairs = [visit(urls["Join"], s) for s in ("", NO_PYTHON, NO_PYTHON)]
     assert first.evaluate("isSecureContext") is False
     for page, names in zip(pairs, ["s01", "s02", f"s03 {MARKUP}"], strict=True):
         page.get_by_label("Your names").fill(names)
@@ -89,9 +99,10 @@ def test_a_short_session(open_room, launch, visit, dojo, tmp_path):
     terminal = launch("watch", "--room", urls["Join"], "--names", "s04", cwd=folder)
     cards = {n: board.locator("#pairs > button", has_text=f"s0{n}") for n in (1, 2, 3, 4)}
 
-    for page in (first, first, second):
-        check(page, ANY_TRIPLE)
-    check(third, f"{RIGHT}# {MARKUP}\n")
+    for _ in range(2):
+        check(first, ANY_TRIPLE)
+    send(second, record(4, colour="green", mistake="any_triple", code=ANY_TRIPLE))
+    send(third, record(6, colour="green", code=f"{RIGHT}# {MARKUP}\n"))
     expect(board.locator("#groups")).to_contain_text("3 pairs take any triple for a full house")
     expect(cards[1]).to_contain_text("4 of 6")
     expect_lights(cards[1], "green", "red")
@@ -107,9 +118,11 @@ def test_a_short_session(open_room, launch, visit, dojo, tmp_path):
     board.get_by_role("button", name="Put on projector").click()
     expect(projector.locator("#shown-code")).to_contain_text(MARKUP)
     assert "s0" not in projector.inner_text("body")
+    third.close()
+    projector.close()
 
     second.context.set_offline(True)
-    check(second, "def score(")
+    send(second, record(4, colour="amber", code="def score("))
     server.kill()
     server.wait()
     check(first, RIGHT)
@@ -129,6 +142,7 @@ def test_a_short_session(open_room, launch, visit, dojo, tmp_path):
     expect(board.locator("#run-code del")).to_contain_text(["3 in alike(dice)"])
     expect(board.locator("#run-code ins")).to_contain_text(["== {2, 3}"])
 
+    first.add_init_script(NO_PYTHON)
     first.reload()
     expect(first.locator("#tally")).to_have_text("6 of 6")
     sizes = """performance.getEntriesByType("resource")

@@ -32,6 +32,14 @@ def file(dojo, node_modules, tmp_path_factory):
     return path
 
 
+@pytest.fixture(scope="module")
+def small_file(file):
+    """The page without Python's files, which are most of the time that it takes to load."""
+    path = file.with_name("small.html")
+    path.write_bytes(file.read_bytes().partition(b'<script type="application/gzip"')[0])
+    return path
+
+
 def offline(browser, file):
     """A fresh profile. None of its pages may raise an error or ask for anything."""
     context, trouble = browser.new_context(offline=True), []
@@ -50,8 +58,8 @@ def with_python(browser, file):
 
 
 @pytest.fixture
-def profile(browser, file):
-    for context in offline(browser, file):
+def profile(browser, small_file):
+    for context in offline(browser, small_file):
         context.add_init_script(NO_PYTHON)
         yield context
 
@@ -290,16 +298,16 @@ def test_a_memory_hog_and_a_loop_that_nothing_can_interrupt(with_python, tmp_pat
     expect(with_python.locator("#verdict")).to_contain_text("Every stage passes")
 
 
-def test_two_tabs_share_the_code_and_the_hints(profile, file):
-    first, second = yacht_page(profile, file), yacht_page(profile, file)
+def test_two_tabs_share_the_code_and_the_hints(profile, small_file):
+    first, second = yacht_page(profile, small_file), yacht_page(profile, small_file)
     put(first, "# from the first\n")
     first.get_by_role("button", name="Get a hint").click()
     expect(second.locator(".hint")).to_have_count(1)
     assert code_in(second) == "# from the first\n"
 
 
-def test_code_that_another_tab_saved_unheard_is_kept(profile, file):
-    page = yacht_page(profile, file)
+def test_code_that_another_tab_saved_unheard_is_kept(profile, small_file):
+    page = yacht_page(profile, small_file)
     page.evaluate("localStorage.setItem('dice-dojo/1//yacht/code', '# unheard')")
     put(page, "# mine")
     page.get_by_role("button", name="Go back").click()
@@ -307,8 +315,8 @@ def test_code_that_another_tab_saved_unheard_is_kept(profile, file):
     assert code_in(page) == "# unheard"
 
 
-def test_checkpoints_and_extensions(profile, file):
-    page = yacht_page(profile, file)
+def test_checkpoints_and_extensions(profile, small_file):
+    page = yacht_page(profile, small_file)
     page.get_by_role("button", name="Go back").click()
     page.get_by_role("button", name="2. Choice").click()
     assert code_in(page) == YACHT.checkpoint(YACHT.stages[1])
@@ -317,9 +325,9 @@ def test_checkpoints_and_extensions(profile, file):
     assert "def best_category" in code_in(page) and "from yacht" not in code_in(page)
 
 
-def test_a_hint_goes_in_indented_and_a_stub_brings_what_it_needs(profile, file):
+def test_a_hint_goes_in_indented_and_a_stub_brings_what_it_needs(profile, small_file):
     page = profile.new_page()
-    page.goto(f"{file.as_uri()}#poker_dice")
+    page.goto(f"{small_file.as_uri()}#poker_dice")
     for _ in range(3):
         page.locator("#hint").click()
     page.get_by_role("button", name="Insert into your code").click()
@@ -333,8 +341,8 @@ def test_a_hint_goes_in_indented_and_a_stub_brings_what_it_needs(profile, file):
     assert {"Callable", "Roll", "Player", "play_round"} <= names.keys() and "Die" not in names
 
 
-def test_what_the_first_release_of_the_page_stored_opens_whole(profile, file):
-    page = yacht_page(profile, file)
+def test_what_the_first_release_of_the_page_stored_opens_whole(profile, small_file):
+    page = yacht_page(profile, small_file)
     progress = {"passed": ["numbers"], "reached": 1, "failed": "choice", "hints": {"choice": 2}}
     stored = {
         "code": "# mine",
@@ -352,18 +360,18 @@ def test_what_the_first_release_of_the_page_stored_opens_whole(profile, file):
     assert code_in(page) == "# older"
 
 
-def test_a_heavy_stage_says_so(profile, file):
+def test_a_heavy_stage_says_so(profile, small_file):
     page = profile.new_page()
-    page.goto(f"{file.as_uri()}#farkle_strategy")
+    page.goto(f"{small_file.as_uri()}#farkle_strategy")
     expect(page.locator("#heavy")).to_be_hidden()
     page.get_by_role("button", name="Evolve").click()
     expect(page.locator("#heavy")).to_be_visible()
 
 
-def test_a_browser_that_will_not_store_is_told_at_once(profile, file):
+def test_a_browser_that_will_not_store_is_told_at_once(profile, small_file):
     refuse = "{ get() { throw new DOMException('Denied', 'SecurityError') } }"
     profile.add_init_script(f"Object.defineProperty(globalThis, 'localStorage', {refuse})")
-    page = yacht_page(profile, file)
+    page = yacht_page(profile, small_file)
     expect(page.get_by_role("alert")).to_contain_text("not saving your work", use_inner_text=True)
     put(page, "# still here")
     page.get_by_role("link", name="all katas").click()
@@ -371,11 +379,11 @@ def test_a_browser_that_will_not_store_is_told_at_once(profile, file):
     assert code_in(page) == "# still here"
 
 
-def test_a_phone_needs_no_sideways_scrolling_and_a_keyboard_can_leave_the_editor(profile, file):
-    page = yacht_page(profile, file)
+def test_a_phone_needs_no_sideways_scrolling_and_tab_can_leave_the_editor(profile, small_file):
+    page = yacht_page(profile, small_file)
     page.set_viewport_size({"width": 320, "height": 640})
     for name in ["", *Kit().names()]:
-        page.goto(f"{file.as_uri()}#{name}")
+        page.goto(f"{small_file.as_uri()}#{name}")
         expect(page.locator("#kata" if name else "#home")).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth") <= 320
     page.get_by_role("textbox", name="Your code").focus()

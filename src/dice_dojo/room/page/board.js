@@ -57,7 +57,7 @@ function draw(state) {
   document.title = `${hands ? `(${hands}) ` : ""}Board · Dice Dojo`;
   drawCards(state.pairs);
   drawGroups(state.groups);
-  if (opened) updateDialog(opened);
+  if (opened && pairs.get(opened.number) !== opened) updateDialog(opened);
 }
 
 /** @param {Pair[]} inOrder */
@@ -68,9 +68,11 @@ function drawCards(inOrder) {
   inOrder.forEach((pair, place) => {
     const { number } = pair;
     const card = cards.get(number) ?? element("button", { onclick: () => openPair(number) });
-    if (JSON.stringify(pair) !== JSON.stringify(pairs.get(number))) fillCard(card, pair);
-    cards.set(number, card);
-    pairs.set(number, pair);
+    if (JSON.stringify(pair) !== JSON.stringify(pairs.get(number))) {
+      fillCard(card, pair);
+      cards.set(number, card);
+      pairs.set(number, pair);
+    }
     if (grid.children[place] !== card) grid.insertBefore(card, grid.children[place] ?? null);
   });
   focused?.focus({ preventScroll: true });

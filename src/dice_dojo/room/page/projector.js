@@ -14,10 +14,26 @@ import { drawListing } from "#room/listing";
 
 /** @type {string | null} */
 let shownCode = null;
+let shownProgress = "";
 
 /** @param {State} state */
 function draw({ clock, pairs, stages, code }) {
   setClock(clock);
+  drawProgress(pairs, stages);
+  if (code === shownCode) return;
+  shownCode = code;
+  byId("projector").classList.toggle("with-code", code !== null);
+  byId("shown-code").hidden = code === null;
+  drawListing(byId("shown-code"), code ?? "");
+}
+
+/**
+ * @param {number} pairs
+ * @param {State["stages"]} stages
+ */
+function drawProgress(pairs, stages) {
+  if (JSON.stringify([pairs, stages]) === shownProgress) return;
+  shownProgress = JSON.stringify([pairs, stages]);
   const heading = `Stages passed, by ${pairs} ${pairs === 1 ? "pair" : "pairs"}`;
   say("headcount", pairs ? heading : "Waiting for the first pair");
   const rows = stages.flatMap(({ title, passed }) => [
@@ -26,11 +42,6 @@ function draw({ clock, pairs, stages, code }) {
     element("span", { className: "soft" }, String(passed)),
   ]);
   byId("stage-bars").replaceChildren(...rows);
-  if (code === shownCode) return;
-  shownCode = code;
-  byId("projector").classList.toggle("with-code", code !== null);
-  byId("shown-code").hidden = code === null;
-  drawListing(byId("shown-code"), code ?? "");
 }
 
 follow(`${location.pathname}/state`, draw);
