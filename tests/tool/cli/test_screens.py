@@ -172,11 +172,11 @@ def test_the_clue_the_trace_and_the_edit_come_one_after_another(terminal, folder
     assert verdict_drawn < watch.raw.index(b"return 51")
     watch.press("t")
     watch.shows("returns 51", "b back")
-    watch.press("hhh")
-    watch.shows("Hint 3 of 4")
+    watch.press("h")
+    watch.shows("Hint 1 of 2", "nearly right")
     assert b"changed to" not in watch.raw
     watch.press("h")
-    watch.shows("Hint 4 of 4", f"line {line} changed to: return 50")
+    watch.shows("Hint 2 of 2", f"line {line} changed to: return 50")
 
 
 def test_what_does_not_fit_is_on_the_next_page(terminal, folder):

@@ -341,6 +341,19 @@ def test_a_hint_goes_in_indented_and_a_stub_brings_what_it_needs(profile, small_
     assert {"Callable", "Roll", "Player", "play_round"} <= names.keys() and "Die" not in names
 
 
+def test_a_later_hint_goes_where_it_will_run_wherever_the_cursor_is(profile, small_file):
+    page = yacht_page(profile, small_file)
+    put(page, YACHT.checkpoint(YACHT.stage("numbers")))  # The cursor is now below the last return.
+    page.get_by_role("button", name="Stage 2").click()
+    for _ in range(3):
+        page.locator("#hint").click()
+    page.get_by_role("button", name="Insert into your code").click()
+    page.keyboard.type("dice")
+    names = {}
+    exec(code_in(page), names)
+    assert [names["score"]([1, 2, 2, 3, 4], category) for category in (2, 12)] == [4, 12]
+
+
 def test_what_the_first_release_of_the_page_stored_opens_whole(profile, small_file):
     page = yacht_page(profile, small_file)
     progress = {"passed": ["numbers"], "reached": 1, "failed": "choice", "hints": {"choice": 2}}

@@ -121,7 +121,7 @@ export class Editor {
    */
   insert(code, name) {
     const { doc, selection } = this.session;
-    const place = placeFor(code, name, doc.getAllLines(), selection.getCursor().row);
+    const place = placeFor(code, name, doc.getAllLines());
     const lines = code.trimEnd().split("\n");
     const indented = lines.map((line) => line && place.indent + line);
     doc.insertFullLines(place.row, indented);
@@ -158,27 +158,25 @@ export class Editor {
 }
 
 /**
- * In place of the stub's `raise`, else below the cursor, else before the function's last statement.
- * A definition goes at the end of the file.
+ * Above the function's first statement that can return, so that the code is sure to run. Code that
+ * always returns takes the place of the stub's `raise`. A definition goes at the end of the file.
  * @param {string} code
- * @param {string} name
+ * @param {string} name The function's
  * @param {string[]} lines
- * @param {number} cursor Its row
  * @returns {{row: number, indent: string, replacesRow?: boolean}}
  */
-function placeFor(code, name, lines, cursor) {
+function placeFor(code, name, lines) {
   const start = lines.findIndex((line) => line.startsWith(`def ${name}(`));
   if (start < 0 || /^(def|class) /.test(code)) return { row: lines.length, indent: "" };
   const next = lines.findIndex((line, row) => row > start && /^[^\s#)]/.test(line));
-  const body = lines.slice(start, next < 0 ? undefined : next);
-  const indentOf = (/** @type {string} */ line) => line.match(/^\s+/)?.[0] ?? "    ";
+  const body = lines.slice(start + 1, next < 0 ? undefined : next);
+  const indent = body.find((line) => line.trim())?.match(/^\s+/)?.[0] ?? "    ";
 
-  const stub = body.findIndex((line) => line.trim() === "raise NotImplementedError");
-  if (stub >= 0) return { row: start + stub, indent: indentOf(body[stub]), replacesRow: true };
-  const line = body[cursor - start];
-  if (cursor > start && line?.trim()) {
-    return { row: cursor + 1, indent: indentOf(line) + (line.endsWith(":") ? "    " : "") };
-  }
-  const last = body.findLastIndex((each) => /^ {4}return\b/.test(each));
-  return { row: start + (last < 0 ? body.length : last), indent: "    " };
+  const ends = /^\s+((if|elif|else)\b.*:\s*)?(return\b|raise NotImplementedError)/;
+  const end = body.findIndex((line) => ends.test(line));
+  const statement = new RegExp(`^${indent}(?!elif\\b|else\\b|except\\b)\\w`);
+  let row = body.findLastIndex((line) => line.trim()) + 1;
+  if (end >= 0) row = body.slice(0, end + 1).findLastIndex((line) => statement.test(line));
+  const replacesRow = body[row]?.trim() === "raise NotImplementedError" && /^return\b/m.test(code);
+  return { row: start + 1 + Math.max(row, 0), indent, replacesRow };
 }
