@@ -27,7 +27,7 @@ class Failure(NamedTuple):
     def of(cls, kata: Kata, run: RunRecord | None) -> "Failure | None":
         if run and run.mistake in kata.mistakes:
             return cls(run.stage, kata.mistakes[run.mistake].summary, "")
-        return cls(run.stage, "", run.failure) if run and run.failure else None
+        return cls(run.stage, "", run.failure.replace("`", "")) if run and run.failure else None
 
     @property
     def text(self) -> str:

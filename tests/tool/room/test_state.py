@@ -100,13 +100,13 @@ def test_pairs_are_grouped_by_mistake_and_else_by_what_their_failures_share(room
     for failure in ("one thing", "another", "a third"):
         join(room, "named", record(4, mistake="any_triple", failure=failure))
     for passed in (5, 5, 3):
-        join(room, "unnamed", record(passed, failure="Only unsorted rolls fail."))
+        join(room, "unnamed", record(passed, failure="Only unsorted `dice` fail."))
     join(room, "not begun", record())
     join(room, "not begun", record())
     named, unnamed = board.board_view(room)["groups"]
     assert named["heading"] == "3 pairs take any triple for a full house"
     assert named["questions"] == ("Which roll passes your test and is no full house?",)
-    assert (unnamed["words"], unnamed["pairs"]) == ("Only unsorted rolls fail.", [4, 5])
+    assert (unnamed["words"], unnamed["pairs"]) == ("Only unsorted dice fail.", [4, 5])
 
 
 def test_the_board_asks_what_the_guide_asks():
