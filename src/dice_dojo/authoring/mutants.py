@@ -1,9 +1,7 @@
 """Find stages with too few inputs: change a line of the reference, and see whether any fails."""
 
 import time
-from collections import defaultdict
 from contextlib import closing
-from itertools import zip_longest
 
 from dice_dojo.authoring.checks import Report, Trial, at
 from dice_dojo.authoring.nearby_inputs import nearby_cases
@@ -24,6 +22,7 @@ from dice_dojo.kit.manifest import EXAMPLE_SECONDS, Stage
 from dice_dojo.kit.sections import sections
 from dice_dojo.marking import Marker
 from dice_dojo.sandbox.runner import ProcessRunner
+from dice_dojo.student_tests.wrong_programs import interleaved
 
 SHORT_LIMITS = Limits(seconds=0.25)  # Many edits loop for ever.
 SAMPLE = 200
@@ -119,14 +118,6 @@ def passes(marker: Marker, runner: Runner, source: str, stages: list[Stage]) -> 
     except (*PARSE_ERRORS, UnreadableError, KitError):
         return False
     return True
-
-
-def interleaved(edits: list[Edit]) -> list[Edit]:
-    """Each line's first edit, then each line's second, so that a short run reaches every line."""
-    by_line = defaultdict(list)
-    for edit in edits:
-        by_line[edit.line].append(edit)
-    return [edit for turn in zip_longest(*by_line.values()) for edit in turn if edit]
 
 
 def stages_by_line(kata: Kata) -> dict[int, list[Stage]]:

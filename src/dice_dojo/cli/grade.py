@@ -34,6 +34,7 @@ def cores() -> int:
 @options.through
 @click.option("--points", metavar="STAGE=N", multiple=True, help="What a stage is worth.")
 @click.option("--by-hand", metavar="PART=N", multiple=True, help="A part that people mark.")
+@click.option("--tests", metavar="POINTS", help="What the student's own tests are worth.")
 @click.option("--due", metavar="TIME", help='As in "2026-09-24 23:59 Europe/Berlin", or none.')
 @click.option("--late-penalty", metavar="PERCENT", help="Taken off a mark for each day begun.")
 @click.option("--gradebook", type=PATH, metavar="FILE", help="A Canvas or Moodle file to fill in.")
@@ -50,6 +51,7 @@ def grade(
     through: str | None,
     points: tuple[str, ...],
     by_hand: tuple[str, ...],
+    tests: str | None,
     due: str | None,
     late_penalty: str | None,
     gradebook: Path | None,
@@ -62,7 +64,7 @@ def grade(
 
     SOURCE is a folder or zip, with a file or a folder for each student. To change a mark, edit
     adjustments.csv in the output folder and run the command again. The folder remembers
-    --points, --by-hand, --due and --late-penalty.
+    --points, --by-hand, --tests, --due and --late-penalty.
     """
     from dice_dojo.grading import run
     from dice_dojo.grading.policy import PolicyFlags, Task
@@ -72,7 +74,7 @@ def grade(
         raise DojoError(f"{flag} is about a gradebook. Give that with --gradebook FILE.")
     kata = (chosen_kit() or Kit()).kata(name)
     task = Task(kata, kata.select(extensions, through), limits, (source.resolve(), out.resolve()))
-    policy = PolicyFlags(due, late_penalty, points, by_hand)
+    policy = PolicyFlags(due, late_penalty, points, by_hand, tests)
     jobs = jobs or min(cores(), MOST_JOBS)
     request = run.Request(source, out, task, jobs, policy, gradebook, column, overwrite, nbgrader)
     grade_and_show(request)

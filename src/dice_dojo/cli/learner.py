@@ -155,16 +155,16 @@ def solution(name: str | None, extensions: bool, yes: bool) -> None:
 @options.extensions
 @options.through
 def hunt(name: str | None, extensions: bool, through: str | None) -> None:
-    """See how many known mistakes your own tests catch.
+    """See how many wrong programs your own tests catch.
 
     It covers the stages that you have reached, unless an option says which. Exits 0 when your
-    tests catch every mistake."""
+    tests catch them all."""
     from dice_dojo.practice.checker import hunt_in_folder, stages_to_hunt
     from dice_dojo.practice.hunt import MUST_PASS
 
     workspace, kata = open_kata(name)
     path = workspace.file(kata)
-    say("Trying your tests on a correct solution, then on each known mistake...\n")
+    say("Trying your tests on a correct solution, then on wrong ones...\n")
     if extensions or through:
         stages = kata.select(extensions, through)
     else:

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-Kind = Literal["late", "no mark", "ambiguous", "stage", "changed", "conflict", "other"]
+Kind = Literal["late", "no mark", "ambiguous", "stage", "tests", "changed", "conflict", "other"]
 FIXES: dict[Kind, str] = {
     "late": "To settle it, fill in `days_late` (0 if on time) or `due`.",
     "no mark": "To settle it, fill in `score` or `excused`. To leave it unmarked, fill in `seen`.",
     "ambiguous": "To settle it, write the file that counts under `file`.",
     "stage": "To settle it, give each lost stage a `score`, or accept the mark under `seen`.",
+    "tests": "To settle it, give the part `tests` a `score`, or accept the mark under `seen`.",
     "changed": "To settle it, correct that row, or keep it by writing something new under `seen`.",
     "conflict": "There is no mark until the files agree. Correct one of them.",
     "other": "To accept the mark as it is, fill in `seen`.",

@@ -35,6 +35,7 @@ def fingerprint(task: Task) -> str:
     folders = [*site.getsitepackages(), site.getusersitepackages()]
     packages = sorted(path.name for folder in folders for path in Path(folder).glob("*.dist-info"))
     settings = [task.kata.name, task.stages, task.limits, sys.version, packages, confines()]
+    settings.append(task.wrong_programs)
     return digest([repr(settings), *(p.read_bytes() for p in [*tool, *shared, *task.kata.files()])])
 
 

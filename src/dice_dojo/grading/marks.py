@@ -8,10 +8,11 @@ from dice_dojo.grading.adjustments import Adjustment, RowRules, RubricItem
 from dice_dojo.grading.doubts import FIXES, Doubt, Kind, by_kind
 from dice_dojo.grading.judging import Judged
 from dice_dojo.grading.listing import LineComment, Listing
-from dice_dojo.grading.policy import Policy, Task, days_late
+from dice_dojo.grading.policy import TESTS, Policy, Task, days_late
 from dice_dojo.grading.times import in_zone, read_time
 from dice_dojo.grading.uploads import Student, Submitter
 from dice_dojo.intake.answer import Answer
+from dice_dojo.student_tests.scoring import Catches
 from dice_dojo.text import figure, plural
 
 ONLY_LATE = "The download says that this is late, but not by how much, so nothing was taken off."
@@ -58,7 +59,7 @@ class Mark:
     result: Result
     score: float | None
     max_score: float
-    stage_scores: dict[str, float] = field(default_factory=dict)
+    stage_scores: dict[str, float] = field(default_factory=dict)  # Of the parts too.
     steps: tuple[MarkChange, ...] = ()
     days_late: int = 0
     excused: bool = False
@@ -74,6 +75,8 @@ class Mark:
     group_comment: str = ""  # The part of `comment` that a whole group may read.
     mend: str = ""
     is_adjusted: bool = False  # Whether a row or the late penalty has a say in it.
+    tests: Catches | None = None
+    tests_max_score: float = 0
 
     @property
     def review(self) -> tuple[str, ...]:
@@ -115,6 +118,18 @@ class Mark:
             "comment": self.comment,
             "by_hand": self.by_hand,
             "awaited": list(self.awaited),
+            "tests": self._tests_record(),
+        }
+
+    def _tests_record(self) -> dict[str, Any] | None:
+        if not self.tests_max_score:
+            return None
+        return {
+            "score": self.stage_scores.get(TESTS),
+            "max_score": self.tests_max_score,
+            "caught": self.tests and self.tests.caught,
+            "wrong_programs": self.tests and self.tests.total,
+            "feedback": self.tests.feedback if self.tests else [],
         }
 
 
@@ -145,7 +160,8 @@ class RunningTotal:
 
 @dataclass(frozen=True)
 class Scheme:
-    """How a run turns results into marks. `parts` are marked by hand, and count in `max_score`."""
+    """How a run turns results into marks. `parts` count in `max_score`. They are marked by hand,
+    apart from the one for the student's tests."""
 
     task: Task
     policy: Policy
@@ -171,7 +187,10 @@ class Scheme:
         late = student.submitter.late if days is None else days > 0
         by_hand = share.automatic | share.stages | adjustment.stages
 
-        tally = self._stages_and_parts(result, by_hand)
+        tests = judged.judgement.tests if self.policy.tests else None
+        given = ({TESTS: tests.share_of(self.policy.tests)} if tests else {}) | by_hand
+
+        tally = self._stages_and_parts(result, given)
         tally.add("Other points in the course", share.points)
         if student.mend:
             tally.add("Taken off for the correction", -(adjustment.deduction or 0))
@@ -190,11 +209,13 @@ class Scheme:
         awaited: tuple[str, ...] = ()
         if adjustment.score is None and not adjustment.excused:
             if tally.total is not None:
-                awaited = tuple(part for part in self.parts if part not in by_hand)
+                awaited = tuple(part for part in self.parts if part not in given)
             elif adjustment.stages or adjustment.extra:
                 doubts.append(Doubt("no mark", NOTHING_TO_ADJUST))
             if not self._covers_failures(result, by_hand):
                 doubts += doubts_of(result)
+            if tests and TESTS not in by_hand:
+                doubts += [Doubt("tests", text) for text in tests.review]
             if not adjustment.settles_lateness:
                 doubts += [Doubt("late", text) for text in self._about_lateness(student, days)]
             others = [student.doubt, DRAFT if student.submitter.draft else ""]
@@ -206,7 +227,7 @@ class Scheme:
             result=result,
             score=None if awaited else so_far,
             max_score=self.max_score,
-            stage_scores={stage.id: stage.score for stage in result.stages} | by_hand,
+            stage_scores={stage.id: stage.score for stage in result.stages} | given,
             steps=() if awaited or so_far is None else tuple(tally.steps),
             days_late=days or 0,
             excused=adjustment.excused,
@@ -220,6 +241,8 @@ class Scheme:
             items=adjustment.items,
             mend=student.mend,
             is_adjusted=bool(adjustment.rows or (days and self.policy.late_penalty)),
+            tests=tests,
+            tests_max_score=self.policy.tests,
         )
 
     def _conflicts(self, adjustment: Adjustment, share: CourseShare) -> list[str]:

@@ -14,17 +14,22 @@ from dice_dojo.grading.times import UnclearTimeError, format_time, in_zone, read
 from dice_dojo.grading.uploads import Submitter
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
+from dice_dojo.student_tests.wrong_programs import WrongProgram
 from dice_dojo.text import figure
+
+TESTS = "tests"  # The name of the part for the student's own tests.
 
 
 @dataclass(frozen=True)
 class Task:
-    """`secrets` are folders that no submission may read."""
+    """`secrets` are folders that no submission may read. With `wrong_programs`, each student's
+    own tests are tried on those."""
 
     kata: Kata
     stages: tuple[Stage, ...]
     limits: Limits
     secrets: tuple[Path, ...] = ()
+    wrong_programs: tuple[WrongProgram, ...] = ()
 
     @property
     def titles(self) -> dict[str, str]:
@@ -42,6 +47,7 @@ class Policy:
     late_penalty: float = 0
     points: dict[str, float] = field(default_factory=dict)
     by_hand: dict[str, float] = field(default_factory=dict)
+    tests: float = 0  # The points for the student's own tests.
 
     @property
     def deadline(self) -> datetime | None:
@@ -66,6 +72,8 @@ class Policy:
         if self.points:
             listed = (f"{stage}={figure(points)}" for stage, points in self.weights(task).items())
             parts.append(f"points {', '.join(listed)}")
+        if self.tests:
+            parts.append(f"{figure(self.tests)} for the student's tests")
         if by_hand := self.parts(task):
             listed = (f"{name}={figure(points)}" for name, points in by_hand.items())
             parts.append(f"by hand {', '.join(listed)}")
@@ -80,6 +88,7 @@ class PolicyFlags:
     late_penalty: str | None = None
     points: tuple[str, ...] = ()
     by_hand: tuple[str, ...] = ()
+    tests: str | None = None
 
     def applied_to(self, policy: Policy, task: Task) -> Policy:
         if self.due is not None and self.due.strip().lower() in ("", "none"):
@@ -93,6 +102,15 @@ class PolicyFlags:
         points = dict(read_points(text, task) for text in self.points)
         parts = dict(read_part(text, task) for text in self.by_hand)
         policy = replace(policy, points=policy.points | points, by_hand=policy.by_hand | parts)
+        if self.tests is not None:
+            policy = replace(policy, tests=read_test_points(self.tests))
+        if policy.tests and TESTS in policy.parts(task):
+            raise DojoError(
+                f"--tests adds a part called {TESTS}, and a part marked by hand has that name. "
+                f"Leave one out, with --by-hand {TESTS}=0 or --tests 0"
+            )
+        if policy.tests and any(stage.id == TESTS for stage in task.stages):
+            raise DojoError(f"--tests adds a part called {TESTS}. Give that stage another id.")
         if not any(policy.weights(task).values()):
             raise DojoError("No stage is worth any points. Give one some with --points STAGE=N.")
         return policy
@@ -125,6 +143,13 @@ def read_points(text: str, task: Task) -> tuple[str, float]:
     if stage not in task.stages:
         raise DojoError(f"--points names {stage.id}, which is not graded. Add --extensions.")
     return stage.id, points
+
+
+def read_test_points(text: str) -> float:
+    points = number(text)
+    if points is None or points < 0:
+        raise DojoError(f"--tests '{text}' gives no points. Write it as in: --tests 2")
+    return points
 
 
 def read_part(text: str, task: Task) -> tuple[str, float]:

@@ -9,7 +9,7 @@ import multiprocessing
 import signal
 import sys
 from collections.abc import Generator, Iterator
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 from typing import Any
@@ -19,6 +19,7 @@ from dice_dojo.feedback.results import Result
 from dice_dojo.grading.listing import Listing
 from dice_dojo.grading.policy import Task
 from dice_dojo.intake.answer import Answer
+from dice_dojo.student_tests.scoring import Catches, try_tests
 
 LOST = "The judge stopped while it marked this submission. Grade again to retry it."
 FORKS = sys.platform == "linux"  # A fork saves starting Python again, and only there is it safe.
@@ -26,17 +27,20 @@ FORKS = sys.platform == "linux"  # A fork saves starting Python again, and only 
 
 @dataclass(frozen=True)
 class Judgement:
-    """The judge's result, and the student's code as HTML."""
+    """The judge's result, the student's code as HTML, and how their own tests did."""
 
     result: Result
     listing: Listing = field(default_factory=Listing)
+    tests: Catches | None = None
 
     def to_json(self) -> dict[str, Any]:
-        return {"result": self.result.to_json(), "listing": self.listing.packed}
+        tests = self.tests and asdict(self.tests)
+        return {"result": self.result.to_json(), "listing": self.listing.packed, "tests": tests}
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Judgement":
-        return cls(Result.from_json(data["result"]), Listing(data["listing"]))
+        tests = Catches(**data["tests"]) if data.get("tests") else None
+        return cls(Result.from_json(data["result"]), Listing(data["listing"]), tests)
 
 
 def judge_all(
@@ -141,9 +145,11 @@ def serve(task: Task, pipe: Connection, inherited: list[Connection]) -> None:
                     except KitError as error:
                         result = task.unmarked(str(error))
                     marked = answer.program if result.file else None
-                    pipe.send(
-                        Judgement(result, Listing.of_program(marked) if marked else Listing())
-                    )
+                    listing = Listing.of_program(marked) if marked else Listing()
+                    tests, wrong = None, task.wrong_programs
+                    if marked and wrong:
+                        tests = try_tests(task.kata, marked, answer.file, wrong, marker.runner)
+                    pipe.send(Judgement(result, listing, tests))
         except DojoError as error:
             pipe.send(error)
             pipe.recv()

@@ -134,7 +134,7 @@ def grades_row(mark: Mark, scheme: Scheme) -> dict[str, str]:
         "excused": "yes" if mark.excused else "",
         "group": mark.submitter.group,
         "comment": mark.comment,
-        **{f"part_{part}": figure(mark.by_hand.get(part)) for part in scheme.parts},
+        **{f"part_{part}": figure(mark.stage_scores.get(part)) for part in scheme.parts},
     }
 
 

@@ -21,9 +21,10 @@ from dice_dojo.grading.marks import Mark, Scheme
 from dice_dojo.grading.output_folder import OutputFolder, check_place, locked
 from dice_dojo.grading.people import People
 from dice_dojo.grading.platform import Course, Platform
-from dice_dojo.grading.policy import Policy, PolicyFlags, Task
+from dice_dojo.grading.policy import TESTS, Policy, PolicyFlags, Task
 from dice_dojo.grading.publishing import Publisher, RunReport
 from dice_dojo.grading.sheet import read_sheets
+from dice_dojo.grading.tests_part import with_wrong_programs
 from dice_dojo.grading.uploads import AnswerFinder, Student, work_digest
 from dice_dojo.kit.kit import Kit
 from dice_dojo.text import figure
@@ -88,6 +89,13 @@ def scheme_for(request: Request, output: OutputFolder, course: Course | None) ->
     task = request.task
     policy = request.policy.applied_to(Policy(**output.recall("policy", "policy")), task)
     weights, parts, other_points = policy.weights(task), policy.parts(task), 0.0
+    if policy.tests and course:
+        raise DojoError(
+            "An nbgrader course has no question for the student's tests, so their points cannot be "
+            "entered there. Grade without --nbgrader, or leave the part out with --tests 0"
+        )
+    if policy.tests:
+        task, parts = with_wrong_programs(task), {TESTS: policy.tests} | parts
     if course:
         for part, points in parts.items():
             if course.parts.get(part) != points:

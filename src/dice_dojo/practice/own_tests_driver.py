@@ -76,6 +76,10 @@ class Notes:
         self.count = 0
         self.failures: list[Failure] = []
 
+    def pytest_configure(self, config: pytest.Config) -> None:
+        """`unittest` classes need these options of the unused plugin `debugging`."""
+        config.option.usepdb = config.option.trace = False
+
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if report.when == "call" and not report.skipped:
             self.count += 1

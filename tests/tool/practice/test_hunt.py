@@ -2,7 +2,7 @@ import pytest
 
 from dice_dojo.errors import DojoError
 from dice_dojo.kit.kit import Kit
-from dice_dojo.practice.checker import stages_to_hunt
+from dice_dojo.practice.checker import hunt_in_folder, stages_to_hunt
 from dice_dojo.practice.workspace import Workspace, start
 from samples import YACHT, prose, write
 
@@ -47,3 +47,12 @@ def test_it_covers_the_stages_that_the_learner_has_reached(tmp_path, monkeypatch
     monkeypatch.chdir(tmp_path)
     write(tmp_path, {"yacht/yacht.py": YACHT.checkpoint(YACHT.stage("choice"))})
     assert stages_to_hunt(Workspace(tmp_path, Kit()), YACHT) == YACHT.select(through="yacht")
+
+
+def test_a_unittest_class_is_run(sums, tmp_path):
+    tests = (
+        "import sums, unittest\nclass Mine(unittest.TestCase):\n"
+        "    def test_root(self): self.assertEqual(sums.digital_root(99), 9)\n"
+    )
+    found = hunt_in_folder(sums, sums.core, write(tmp_path / "work", {"test_sums.py": tests}))
+    assert len(found.caught) == 1
