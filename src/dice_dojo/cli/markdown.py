@@ -16,7 +16,12 @@ KEPT_SPACE = "\ue000"  # rich breaks lines even at a no-break space.
 
 class IndentedCode(CodeBlock):
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        yield Text(textwrap.indent(self.text.plain.rstrip(), "    "), "markdown.code")
+        yield Text(
+            textwrap.indent(self.text.plain.rstrip(), "    "),
+            "markdown.code",
+            overflow="ignore",
+            no_wrap=True,
+        )
 
 
 class Page(Markdown):
@@ -35,6 +40,6 @@ def laid_out(text: str, width: int, backticks: bool) -> str:
     console = Console(
         file=output, width=width, theme=THEME, color_system="standard", legacy_windows=False
     )
-    console.print(page)
+    console.print(page, crop=False)
     lines = output.getvalue().replace(" • ", " - ").split("\n")  # Not every console has a bullet.
     return "\n".join(line.rstrip() for line in lines).strip("\n").replace(KEPT_SPACE, " ")

@@ -23,11 +23,13 @@ def whole(parts: list[Part]) -> str:
 
 
 def pages(parts: list[Part], rows: int) -> list[str]:
-    """One page if possible, with fewer blank lines if that helps. Nothing is left out."""
+    """The first page has the most important parts. Nothing is left out."""
     first = [part for part in parts if part.rank == 0]
     for rank in sorted({part.rank for part in parts} - {0}):
         more = [part for part in parts if part in first or part.rank == rank]
-        if height(fit_to_height(more, rows)) <= rows:
+        # Only a part of rank 1 is worth making the others harder to read.
+        may_squeeze = rank == 1 or height(whole(first)) > rows
+        if height(fit_to_height(more, rows) if may_squeeze else whole(more)) <= rows:
             first = more
     later = [part for part in parts if part not in first]
     texts = [fit_to_height(first, rows), fit_to_height(later, rows)]

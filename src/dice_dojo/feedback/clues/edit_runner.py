@@ -31,8 +31,8 @@ from dice_dojo.sandbox.trials import Trial, Tried
 STEPS_OF_A_TRACE = 2_000
 STEPS_OF_A_CALL = 8_000
 # For all the stages of one submission:
-MOST_TRIES = 2_000
-MOST_STEPS = 1_000_000
+MOST_TRIES = 1_500
+MOST_STEPS = 500_000
 MOST_LOST_WORKERS = 2
 TIMEOUT_SECONDS = 0.5  # For a single line that never ends, such as a huge power.
 NOT_TRACED = Traced(None, [], [], None, {}, {})

@@ -36,6 +36,7 @@ MOST_EDITS = 600  # For one stage, before any second edit.
 MOST_REFUTED = 4  # Changes that pass the samples and then fail the suites, for one submission.
 MOST_FIRST_EDITS = 3  # That a second edit is tried with.
 FIRST_INPUTS = 4  # A change that corrects none of so many wrong answers is tried no further.
+SLOW_CALL = 150  # Where calls take more steps than this, only the simplest is tried first.
 LEAST_INPUTS = 5  # In a stage with fewer, a wrong edit passes too easily.
 TOO_MANY_LINES = 3  # If so many lines are equally good, any of them would be a guess.
 
@@ -124,7 +125,9 @@ class StageSearch:
         }
 
     def one_edit(self, changes: list[Change]) -> list[Clue]:
-        few = self.sample.cases.only(spread(sorted(self.sample.wrong), FIRST_INPUTS))
+        wrong = sorted(self.sample.wrong)
+        is_slow = self.sample.steps > SLOW_CALL * len(self.sample.cases)
+        few = self.sample.cases.only(wrong[:1] if is_slow else spread(wrong, FIRST_INPUTS))
         complete: list[Scored] = []
         changes = [each for each in changes if each.places.isdisjoint(self.right_tests)]
         trusted = self.finder.lines_of_right_functions(self.sample.cases.name)

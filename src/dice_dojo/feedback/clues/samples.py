@@ -27,6 +27,7 @@ class Sample:
     cases: Cases
     wrong: frozenset[int]  # The numbers of those that the program gets wrong with no edit.
     lines: frozenset[tuple[str, int]] = frozenset()  # Those that ran, each with its file.
+    steps: int = 0
 
 
 def sample_of(runner: EditRunner, finding: Finding, size: int = 2 * FEW) -> Sample | None:
@@ -48,7 +49,11 @@ def measured(runner: EditRunner, cases: Cases) -> Sample | None:
         most = max(FEW, tried.finished * STEPS_OF_A_SAMPLE // tried.steps_taken)
         cases = cases.only(scattered(range(max(1, tried.finished)), most))
         tried = runner.attempt(cases)
-    return Sample(cases, wrong_in(cases, tried.answers), tried.lines) if tried.answers else None
+    return (
+        Sample(cases, wrong_in(cases, tried.answers), tried.lines, tried.steps_taken)
+        if tried.answers
+        else None
+    )
 
 
 @lru_cache(maxsize=64)

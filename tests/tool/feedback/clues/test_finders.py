@@ -97,6 +97,7 @@ def test_the_first_clue_is_on_the_line_at_fault(failed, kind, text, words):
     assert not stage.unwritten
 
 
+@pytest.mark.slow
 def test_an_endless_loop_is_named_with_what_never_changes_and_then_repaired(failed):
     lines = ["out, i = [], 0", "while i < len(dice):", "    out[i:] = [dice[i]]", "i += 1"]
     endless, repair = failed(ordered(*lines, "return sorted(out)")).clues
@@ -105,6 +106,7 @@ def test_an_endless_loop_is_named_with_what_never_changes_and_then_repaired(fail
     assert (repair.line, repair.edit) == (5, "        i += 1")
 
 
+@pytest.mark.slow
 def test_a_loop_that_catches_everything_is_still_traced(failed):
     lines = ["while True:", "    try:", "        return input()", "    except:", "        n = 1"]
     [clue] = failed(ordered(*lines)).clues[:1]
