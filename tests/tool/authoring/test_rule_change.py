@@ -27,7 +27,7 @@ THE_REST = {
     "katas/regatta/kata.toml": {
         "LITTLE_STRAIGHT) == -->30": 15,
         "LITTLE_STRAIGHT) == 30": 15,
-        "Return 30": 15,
+        "return 30": 15,
         "-->50": 60,
         "YACHT) == 50": 60,
         "return 50": 60,
