@@ -24,11 +24,11 @@ if TYPE_CHECKING:  # pytest is slow to load.
     from dice_dojo.judge.suites import Suites
 
 MOST_MUTANTS, MOST_TRIED = 12, 100  # For each stage.
-# It runs after a mistake's own code. A mistake may lack a parameter that a later stage adds, and
-# any test that used that parameter would then catch it.
+# It runs after a mistake's own code. A mistake may lack a parameter or a check of its arguments
+# that a later stage adds. Any test of those would catch it, without showing the mistake.
 OTHER_CALLS_GO_TO_THE_REFERENCE = """
-def _with_fallback(wrong, right):
-    import inspect
+def _with_fallback(wrong, right, is_checked_later):
+    import copy, inspect
 
     if wrong is right or not inspect.isfunction(wrong):
         return wrong
@@ -39,6 +39,8 @@ def _with_fallback(wrong, right):
             signature.bind(*arguments, **keywords)
         except TypeError:
             return right(*arguments, **keywords)
+        if is_checked_later:
+            right(*copy.deepcopy(arguments), **copy.deepcopy(keywords))
         return wrong(*arguments, **keywords)
 
     return call
@@ -46,7 +48,7 @@ def _with_fallback(wrong, right):
 
 for _name, _right in vars(__import__("reference")).items():
     if callable(_right) and _name in globals():
-        globals()[_name] = _with_fallback(globals()[_name], _right)
+        globals()[_name] = _with_fallback(globals()[_name], _right, _name in {checked_later})
 """
 
 
@@ -72,8 +74,18 @@ def known_mistakes(kata: Kata, stages: tuple[Stage, ...]) -> list[WrongProgram]:
 
 def program_of(kata: Kata, mistake: Mistake) -> Program:
     program = kata.mistake_program(mistake)
-    fallback = Piece("fallback", OTHER_CALLS_GO_TO_THE_REFERENCE)
-    return replace(program, pieces=(*program.pieces, fallback))
+    later = functions_that_raise(kata.stages) - functions_that_raise(kata.core)
+    is_core = not kata.stage(mistake.stages[0]).extension
+    fallback = OTHER_CALLS_GO_TO_THE_REFERENCE.format(
+        checked_later=sorted(later if is_core else ())
+    )
+    return replace(program, pieces=(*program.pieces, Piece("fallback", fallback)))
+
+
+def functions_that_raise(stages: tuple[Stage, ...]) -> set[str]:
+    """Those of the stages that have an exception among their public examples."""
+    raising = (stage for stage in stages if any(each.raises for each in stage.public_examples))
+    return {name for stage in raising for name in stage.functions}
 
 
 def wrong_programs(kata: Kata, stages: tuple[Stage, ...], runner: Runner) -> list[WrongProgram]:

@@ -36,6 +36,11 @@ def test_runs():
     sys.runs = getattr(sys, "runs", 0) + 1
     assert sys.runs < 3
 """
+EXTENSIONS = """import pytest
+def test_house_rule(): score([1] * 5, Category.ONES, True)
+def test_guard():
+    with pytest.raises(ValueError): score([3, 3, 3], Category.FULL_HOUSE)
+"""
 # CHECK catches the first, and not the second.
 SUMMARIES = [YACHT.mistakes[name].summary for name in ("any_triple", "any_pair")]
 WRONG = [each for each in known_mistakes(YACHT, YACHT.core) if each.summary in SUMMARIES]
@@ -84,7 +89,7 @@ def test_the_same_check_earns_the_same_in_any_form(catches, files):
         ("def test_all(): assert False\n", "None of the student's tests passes"),
         (SOURCE_READERS, "could not get source code"),
         (COUNTER, "fail on another"),
-        ("def test_later(): score([1] * 5, Category.ONES, True)\n", "pass on every wrong program"),
+        (EXTENSIONS, "pass on every wrong program"),
         (f"import not_handed_in\n{TEST}", "cannot be collected (ModuleNotFoundError"),
         ("def test_cut(:\n", "line 2"),
         (f"print({CHECK})\n", "tests of another kind"),
