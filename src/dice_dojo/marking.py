@@ -11,8 +11,9 @@ from dice_dojo.core.program import Program
 from dice_dojo.core.runner import Runner
 from dice_dojo.errors import UnreadableError
 from dice_dojo.feedback.explain import Explainer
-from dice_dojo.feedback.results import Result, Status, points
+from dice_dojo.feedback.results import Result, Status
 from dice_dojo.intake.answer import Answer
+from dice_dojo.intake.content import SCRIPT
 from dice_dojo.intake.rivals import HOW_TO_CHOOSE, Claim, Rival
 from dice_dojo.judge.judge import Verdict, judge
 from dice_dojo.kit.kata import Kata
@@ -98,29 +99,32 @@ class Marker:
         self, file: str, verdict: Verdict, rival: Rival, counted: tuple[Stage, ...]
     ) -> str:
         """How a rival's mark differs on the stages whose functions it has, if it does."""
-        shared = {stage for stage in counted if set(stage.functions) & set(rival.functions)}
+        shared = {
+            stage for stage in counted if set(stage.functions or [SCRIPT]) & set(rival.functions)
+        }
         tried = tuple(each.stage for each in verdict.stages)
-        ours = passed_in(verdict, counted)
+        ours = points_in(verdict, counted)
         if rival.claim == Claim.MODULE:
-            shared.difference_update(ours)
+            shared -= {stage for stage, earned in ours.items() if earned == stage.points}
         if shared.isdisjoint(tried):
             return ""
         try:
             other = judge(self.suites, self.runner, rival.program, tried)
         except UnreadableError:
             return f"{rival.file} cannot be loaded"
-        theirs = passed_in(other, counted)
+        theirs = points_in(other, counted)
         shared -= lacking_a_function(other)  # Its `score` may be only a variable.
-        if shared.intersection(ours) == shared.intersection(theirs):
+        if all(ours.get(stage) == theirs.get(stage) for stage in shared):
             return ""
-        our_score, their_score = figure(points(ours)), figure(points(theirs))
+        our_score, their_score = figure(sum(ours.values())), figure(sum(theirs.values()))
         if our_score == their_score:
             return f"{file} and {rival.file} both earn {our_score}, for different stages"
         return f"{file} earns {our_score} and {rival.file} {their_score}"
 
 
-def passed_in(verdict: Verdict, stages: tuple[Stage, ...]) -> tuple[Stage, ...]:
-    return tuple(each.stage for each in verdict.stages if each.passed and each.stage in stages)
+def points_in(verdict: Verdict, stages: tuple[Stage, ...]) -> dict[Stage, float]:
+    counted = [each for each in verdict.stages if each.stage in stages]
+    return {each.stage: each.share * each.stage.points for each in counted}
 
 
 def lacking_a_function(verdict: Verdict) -> set[Stage]:
@@ -148,9 +152,10 @@ def open_marker(
     from dice_dojo.sandbox.runner import ProcessRunner
 
     limits = limits or Limits()
+    backstop = BACKSTOP_SECONDS * limits.scale
     last = max(stages, key=kata.stages.index)
     with ProcessRunner(limits, [kata.root, *secrets], wanted, user) as runner:
         from dice_dojo.judge.suites import collect  # pytest loads while the runner starts.
 
-        with collect(kata, kata.select(through=last.id), BACKSTOP_SECONDS * limits.scale) as suites:
+        with collect(kata, kata.select(through=last.id), runner, backstop) as suites:
             yield Marker(kata, suites, runner, stages)

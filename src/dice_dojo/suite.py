@@ -10,8 +10,9 @@ from typing import Any, TypeVar
 
 from dice_dojo.core.cases import Cases, Driver, Each
 from dice_dojo.core.values import Raises, Words
+from dice_dojo.judge.listed import listed_tests
 
-__all__ = ["Cases", "Driver", "Each", "Raises", "Table", "Words"]
+__all__ = ["Cases", "Driver", "Each", "Raises", "Table", "Words", "listed_tests"]
 
 T = TypeVar("T")
 

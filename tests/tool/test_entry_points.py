@@ -140,7 +140,7 @@ def test_the_web_pages_runner(kata, folders, tmp_path, monkeypatch):
     for name in ("stdin", "argv", "dont_write_bytecode"):  # A worker takes these over.
         monkeypatch.setattr(sys, name, getattr(sys, name))
     runner = InlineRunner(tmp_path / "scratch", LIMITS, time.process_time, lambda: None)
-    with collect(kata, kata.stages) as suites:
+    with collect(kata, kata.stages, runner) as suites:
         for student, folder in folders.items():
             result = Marker(kata, suites, runner).mark(answer_in_folder(folder, kata))
             assert passes(result.record()) == VERDICTS[student], student

@@ -52,7 +52,7 @@ def in_manifest(kata: Kata, stage: Stage, words: str) -> str:
 
 def in_solution(kata: Kata, path: Path, stage: Stage) -> str:
     """Where the file defines the stage's first function."""
-    section = sections(read(path), kata.functions).get(stage.functions[0])
+    section = sections(read(path), kata.functions).get("".join(stage.functions[:1]))
     return at(path, section.node.lineno) if section else str(path)
 
 

@@ -1,17 +1,23 @@
 """Check that a kata's files agree: first by reading them, then by judging each of its programs."""
 
 import ast
+import builtins
+import re
 from collections.abc import Iterator
+from importlib.util import find_spec
 
-from dice_dojo.authoring.checks import Advice, Trial, at, failure_text, in_solution
+from dice_dojo.authoring.checks import Advice, Trial, at, failure_text, in_manifest, in_solution
 from dice_dojo.core.failures import spread
 from dice_dojo.core.program import Piece, Program
+from dice_dojo.core.rules import RECURSION, STATEMENTS
+from dice_dojo.core.values import show
 from dice_dojo.feedback.known_mistakes import MistakeFinder
 from dice_dojo.feedback.remarks import remarks
-from dice_dojo.judge.judge import StageVerdict
+from dice_dojo.judge.judge import StageVerdict, judge
 from dice_dojo.kit.kata import Kata, functions_of, read
 from dice_dojo.kit.manifest import Stage
 from dice_dojo.kit.sections import FIRST_WEEK, Definition, sections, stage_comments
+from dice_dojo.sandbox.runner import ProcessRunner
 
 # A constant can pass a stage only if it is right on the first call, so that is the one to try.
 FIRST_ANSWER = """
@@ -19,11 +25,15 @@ import copy, reference
 from reference import *
 
 def constant(function, first):
+    if isinstance(function, type):  # One object, copied, is no constant answer.
+        function = lambda *_: None
+
     def answer(*arguments):
         first[:] = first or [function(*arguments)]
         return copy.deepcopy(first[0])
     return answer
 """
+OTHER_HASH_SEEDS = 6  # A tie between two texts stays unnoticed one time in 64.
 CONSTANTS = {
     "Repeating the first right answer": "constant(reference.{}, [])",
     "Always returning None": "constant(None, [None])",
@@ -51,7 +61,19 @@ def disagreements(kata: Kata) -> Iterator[str]:
                 yield f"{at(first_week, line)}: '{name}' is no stage's id. Correct the comment."
     if not (kata.folder / "README.md").is_file():
         yield f"{kata.folder / 'README.md'} is missing. Write the kata's rules there."
+    for stage in kata.stages:
+        for rule in filter(is_unknown, [*stage.forbid, *stage.require]):
+            yield (
+                f"{in_manifest(kata, stage, rule)}: `{rule}` is no built-in, statement or "
+                f'installed module. Correct it. A method starts with a dot: ".{rule}"'
+            )
     yield from signature_problems(kata)
+
+
+def is_unknown(rule: str) -> bool:
+    if rule.startswith(".") or rule in (RECURSION, *STATEMENTS) or hasattr(builtins, rule):
+        return False
+    return find_spec(rule.partition(".")[0]) is None
 
 
 def signature_problems(kata: Kata) -> Iterator[str]:
@@ -65,7 +87,7 @@ def signature_problems(kata: Kata) -> Iterator[str]:
         f"{kata.reference_path}": (solved, kata.functions),
     }
     for path, (found, wanted) in sources.items():
-        if tuple(found) != wanted:
+        if tuple(found) != wanted and not (kata.listed_stages and set(found) == set(wanted)):
             yield (
                 f"{path} defines {', '.join(found) or 'none of the functions'}. The stages' "
                 f"`functions` ask for {', '.join(wanted) or 'none'} there, in that order."
@@ -92,7 +114,7 @@ def reference_passes(trial: Trial) -> Iterator[str]:
     for stage, verdict in trial.reference.items():
         if not verdict.passed:
             lines = [t.location[1] for t in suites.tests[stage] if t.name == verdict.main_test]
-            suite = at(kata.suite(stage), (lines[0] or 0) + 1)
+            suite = at(kata.suite(stage), (lines[0] or 0) + 1) if lines else kata.manifest_path
             yield f"{suite}: the reference fails {stage.id}. {failure_text(verdict)}"
     yield from broken_explanations(trial)
     for test in suites.own_tests:
@@ -122,21 +144,66 @@ def broken_explanations(trial: Trial) -> Iterator[str]:
                     break
 
 
-def stub_and_constants_fail(trial: Trial) -> Iterator[str]:
+def stub_and_constants_fail(trial: Trial) -> Iterator[str | Advice]:
     kata = trial.kata
     stubs = (Piece(kata.filename, kata.stub), Piece("extensions.py", kata.extension_stub))
     programs = {"The stub": Program(stubs)}
-    for name, value in CONSTANTS.items():
+    for name, value in CONSTANTS.items() if kata.functions else ():
         text = FIRST_ANSWER + "".join(f"{f} = {value.format(f)}\n" for f in kata.functions)
         programs[name] = Program((Piece("constant", text),), {"reference.py": kata.reference})
     for name, program in programs.items():
         for stage in kata.stages:
-            if trial.alone(program, stage).passed:
-                yield f"{name} passes {stage.id}. Give {kata.suite(stage)} more varied inputs."
+            verdict = trial.alone(program, stage)
+            fix = f"Give {kata.cases_path(stage)} more varied inputs."
+            if verdict.passed:
+                yield f"{name} passes {stage.id}. {fix}"
+            elif verdict.share:
+                earned = f"{verdict.cases_passed} of {verdict.cases_counted} cases"
+                yield Advice(f"{name} earns {verdict.share:.0%} of {stage.id}: {earned}. {fix}")
+
+
+def set_order_does_not_matter(trial: Trial) -> Iterator[Advice]:
+    """The order of a set of texts changes with Python's hash seed, and that of numbers does not."""
+    stages = [
+        stage for stage, verdict in trial.reference.items() if verdict.passed and has_text(verdict)
+    ]
+    for seed in range(1, OTHER_HASH_SEEDS + 1):
+        if not stages:
+            return
+        with ProcessRunner(trial.marker.runner.limits, hash_seed=seed) as runner:
+            verdict = judge(
+                trial.marker.suites, runner, trial.kata.reference_program, tuple(stages)
+            )
+        for each in verdict.stages:
+            if not each.passed:
+                stages.remove(each.stage)
+                call = (each.main_finding.secret or each.main_finding).failure.call
+                yield Advice(
+                    f"{trial.kata.reference_path}: an answer in {each.stage.id} depends on the "
+                    f"order of a set:\n    {call}\nA student whose code is as right may get "
+                    "another answer, and lose the stage. Say in the rules which answer is meant, "
+                    "and use sorted() in the solution."
+                )
+
+
+def has_text(verdict: StageVerdict) -> bool:
+    """Whether an input has a text in it, as far as a sample tells."""
+    samples = (
+        cases.inputs[n]
+        for cases in verdict.notes.called
+        for n in spread(list(range(len(cases))), 20)
+    )
+    return any(re.search("['\"]", show(argument)) for row in samples for argument in row)
+
+
+def has_checkpoints(kata: Kata) -> bool:
+    return any(kata.checkpoint_source(stage) != kata.reference_path for stage in kata.core)
 
 
 def checkpoints_pass_in_order(trial: Trial) -> Iterator[str | Advice]:
     kata = trial.kata
+    if kata.listed_stages and not has_checkpoints(kata):
+        return  # Its stages may share a class or a script, which cannot be cut by function.
     for done, stage in enumerate(kata.core, 1):
         source = kata.checkpoint_source(stage)
         is_written = source != kata.reference_path

@@ -4,15 +4,18 @@ import ast
 import builtins
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
 
 from dice_dojo.authoring.checks import Advice, Trial, at, in_manifest
 from dice_dojo.core.definitions import names_bound
 from dice_dojo.core.loaded import LoadedProgram
 from dice_dojo.core.submission import Submission, run_test
+from dice_dojo.export.common import public_stage
 from dice_dojo.feedback.blocks import as_text
 from dice_dojo.feedback.wording import describe
 from dice_dojo.kit.examples import Claim, Example, NotAnExampleError, claims, parse_example
 from dice_dojo.kit.kata import Kata, read
+from dice_dojo.kit.manifest import Stage
 from dice_dojo.selfcheck.stages import example_cases
 
 
@@ -30,8 +33,8 @@ def examples_hold(trial: Trial) -> Iterator[str | Advice]:
 def public_examples(kata: Kata, reference: LoadedProgram) -> Iterator[str]:
     for stage in kata.stages:
         for example in stage.public_examples:
-            if fault := fault_in(example, reference, stage.example_seconds):
-                yield f"{in_manifest(kata, stage, example.text)}: {fault}"
+            if fault := fault_in(example, reference, kata, stage):
+                yield f"{in_manifest(kata, stage, example.text.splitlines()[0])}: {fault}"
 
 
 def worked_examples(kata: Kata, reference: LoadedProgram) -> Iterator[str | Advice]:
@@ -50,12 +53,14 @@ def fault_in_claim(claim: Claim, kata: Kata, reference: LoadedProgram) -> str:
     except NotAnExampleError:
         return f"`{claim.text}` is not one comparison. Correct it." if claim.is_check else ""
     if claim.is_check or can_be_tried(example, kata):
-        return fault_in(example, reference, max(stage.example_seconds for stage in kata.stages))
+        return fault_in(example, reference, kata, max(kata.stages, key=lambda s: s.example_seconds))
     return ""
 
 
-def fault_in(example: Example, reference: LoadedProgram, seconds: float) -> str:
-    cases = example_cases((example.call, example.relation, example.expected), [], seconds)
+def fault_in(example: Example, reference: LoadedProgram, kata: Kata, stage: Stage) -> str:
+    public = replace(public_stage(stage), functions=[])
+    cases = example_cases((example.call, example.relation, example.expected), public)
+    cases = replace(cases, files=kata.public_data)
     finding = run_test(lambda submission: submission.check(cases), Submission(reference))
     return as_text(describe("The reference, or this example,", finding.failure)) if finding else ""
 

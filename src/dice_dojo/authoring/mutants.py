@@ -139,5 +139,5 @@ def advice_on(kata: Kata, edit: Edit, stage: Stage, failure: Failure) -> str:
         f"    {edit.text.strip()}\n"
         "This input would show the difference:\n"
         f"    {failure.call}\n"
-        f"If your rules allow it, add it to {kata.suite(stage)}."
+        f"If your rules allow it, add it to {kata.cases_path(stage)}."
     )

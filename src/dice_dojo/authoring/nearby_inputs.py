@@ -17,8 +17,11 @@ MOST_INPUTS = 300
 
 
 def nearby_cases(cases: Cases, reference: Submission, source: str) -> Cases:
-    """Like `cases`, with other inputs. `source` is the reference's code."""
-    inputs = nearby_inputs(cases, constants_in(source))
+    """Like `cases`, with other inputs. `source` is the reference's code.
+
+    A session or printed text has none.
+    """
+    inputs = [] if cases.shown_as else nearby_inputs(cases, constants_in(source))
     answers = {}
     for arguments in inputs:
         with suppress(CheckFailedError):  # The reference is not meant for this input.
@@ -28,6 +31,7 @@ def nearby_cases(cases: Cases, reference: Submission, source: str) -> Cases:
         inputs=[arguments for arguments in inputs if repr(arguments) in answers],
         rule=lambda *arguments: answers[repr(arguments)],
         describe=None,
+        answers=None,
     )
 
 

@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from dice_dojo.authoring.consistency import has_checkpoints
 from dice_dojo.authoring.leaks import leaks_in_batches
 from dice_dojo.core.loaded import LoadedProgram
 from dice_dojo.core.program import Program
-from dice_dojo.core.submission import run_stage
 from dice_dojo.export.common import public_stage
 from dice_dojo.export.self_check import record_stage, stage_table
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
 from dice_dojo.marking import Marker
-from dice_dojo.selfcheck.stages import tests_of
+from dice_dojo.selfcheck.stages import run_public_stage
 from dice_dojo.selfcheck.table import StageTable
 
 Tables = dict[Stage, StageTable]
@@ -30,6 +31,8 @@ class Sample(NamedTuple):
 
 
 def checkpoints(kata: Kata) -> Iterator[Sample]:
+    if kata.listed_stages and not has_checkpoints(kata):
+        return
     for stage, following in pairwise(kata.stages[: len(kata.core) + 1]):
         program = Program.of(kata.filename, kata.checkpoint(stage))
         yield Sample(f"the checkpoint of {stage.id}", program, (stage, following))
@@ -43,9 +46,10 @@ def mistakes(kata: Kata) -> Iterator[Sample]:
 
 
 def failures(marker: Marker, sample: Sample, tables: Tables) -> Iterator[Stage]:
-    with closing(LoadedProgram(marker.kata, sample.program, marker.runner)) as loaded:
+    program = replace(sample.program, data=marker.kata.public_data)
+    with closing(LoadedProgram(marker.kata, program, marker.runner)) as loaded:
         for stage in sample.stages:
-            if not run_stage(tests_of(public_stage(stage), tables[stage]), loaded).passed:
+            if not run_public_stage(public_stage(stage), tables[stage], loaded, []).passed:
                 yield stage
 
 

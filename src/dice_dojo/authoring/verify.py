@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 
 from dice_dojo.authoring import consistency, examples, rule_changes
 from dice_dojo.authoring.checks import Advice, Report, Trial
-from dice_dojo.authoring.consistency import disagreements
+from dice_dojo.authoring.consistency import disagreements, has_checkpoints
+from dice_dojo.authoring.from_solution import changed_files
 from dice_dojo.authoring.generated import is_current, notebook_path
 from dice_dojo.authoring.leaks import leaks
 from dice_dojo.authoring.mutants import unnoticed_edits
@@ -17,21 +18,22 @@ EDIT_SECONDS = 10
 
 
 def generated_files(kata: Kata) -> Iterator[str]:
+    stale = list(changed_files(kata)) if kata.inputs_path.is_file() else []
     if not is_current(kata):
-        yield f"{notebook_path(kata)} is out of date. Run this again with --refresh."
-
-
-def has_checkpoints(kata: Kata) -> bool:
-    return any(kata.checkpoint_source(stage) != kata.reference_path for stage in kata.core)
+        stale.append(notebook_path(kata))
+    for path in stale:
+        yield f"{path} is out of date. Run this again with --refresh."
 
 
 CHECKPOINTS = "the checkpoints pass in order"
 APPROACHES = "the other approaches pass the core stages"
+SET_ORDER = "no answer depends on the order of a set"
 MISTAKES = "each known mistake is caught and named"
 RUNNING: dict[str, Callable[[Trial], Iterable[str | Advice]]] = {
     "the reference passes every stage": consistency.reference_passes,
     "the public and the worked examples agree with the reference": examples.examples_hold,
     "the stub and constant functions fail every stage": consistency.stub_and_constants_fail,
+    SET_ORDER: consistency.set_order_does_not_matter,
     CHECKPOINTS: consistency.checkpoints_pass_in_order,
     APPROACHES: consistency.other_solutions_pass,
     MISTAKES: consistency.mistakes_are_named,
@@ -52,6 +54,7 @@ def verify(kata: Kata, quick: bool = False) -> Iterator[Report]:
         CHECKPOINTS: has_checkpoints(kata),
         MISTAKES: bool(kata.mistakes),
         APPROACHES: bool(kata.other_solutions),
+        SET_ORDER: False,
     }
     with open_marker(kata, kata.stages) as marker:
         trial = Trial(marker)
@@ -63,7 +66,8 @@ def verify(kata: Kata, quick: bool = False) -> Iterator[Report]:
                 yield result
         if sound and not quick:
             yield report("the self-check and the judge agree", self_check_agrees(marker))
-            yield unnoticed_edits(trial, EDIT_SECONDS)
+            if kata.functions:
+                yield unnoticed_edits(trial, EDIT_SECONDS)
 
 
 def report(claim: str, findings: Iterable[str | Advice]) -> Report:

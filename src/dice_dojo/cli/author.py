@@ -11,6 +11,7 @@ from dice_dojo.cli import options
 from dice_dojo.cli.options import PATH, chosen_kit
 from dice_dojo.cli.terminal import glyph, say, shown, style, typed, wrapped
 from dice_dojo.errors import DojoError
+from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.kit import PACKAGE, Kit
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 @click.argument("name")
 @click.option("--from", "source", metavar="KATA", help="Copy this kata.")
 @click.option("--solution", type=PATH, metavar="FILE", help="Build it around your solution.")
-@click.option("--inputs", type=PATH, metavar="FILE", help="With --solution: one call a line.")
+@click.option("--inputs", type=PATH, metavar="FILE", help="With --solution: the cases to try.")
 def new(name: str, source: str | None, solution: Path | None, inputs: Path | None) -> None:
     """Add a working kata to a kit, for you to change."""
     from dice_dojo.authoring.scaffold import new_kata, new_kata_from_solution
@@ -39,7 +40,9 @@ def new(name: str, source: str | None, solution: Path | None, inputs: Path | Non
         f"Made the kata {name}:",
         f"    {shown(kata.folder)}: the rules, the stub and kata.toml\n"
         f"    {shown(kata.solutions)}: the reference\n"
-        f"    {shown(kata.suites)}: a hidden suite for each stage",
+        f"    {shown(kata.inputs_path)}: the cases. Edit them there"
+        if inputs
+        else f"    {shown(kata.suites)}: a hidden suite for each stage",
         f"Now, and after each change: dojo --kit {typed(kit.root)} verify {name} --refresh",
     )
 
@@ -49,12 +52,15 @@ def new(name: str, source: str | None, solution: Path | None, inputs: Path | Non
 @click.option("--refresh", is_flag=True, help="First rewrite the generated files.")
 def verify(name: str | None, refresh: bool) -> None:
     """Check a kata's files for errors. Exits 1 if there are any."""
-    from dice_dojo.authoring import consistency, generated, rule_changes
+    from dice_dojo.authoring import consistency, from_solution, generated, rule_changes
     from dice_dojo.authoring.verify import verify as reports
 
     kit, all_passed = chosen_kit() or Kit(), True
     for kata in [kit.kata(name)] if name else kit.katas():
         say(style(kata.name, bold=True))
+        if refresh and kata.inputs_path.is_file():
+            from_solution.take_up_changes(kata)
+            kata = Kata(kata.root, kata.name)
         if refresh and not any(consistency.disagreements(kata)):
             generated.refresh(kata)
         passed = True

@@ -147,7 +147,9 @@ def notices(outcome: RunReport, summary: Summary) -> str:
     if outcome.ignored:
         lines.append(f"Not taken for submissions: {some(outcome.ignored)}.")
     if summary.graded and "files" not in summary.protections:
-        lines.append("Submissions were not confined on this system: they could reach your files.")
+        lines.append(
+            "On this system the sandbox stops accidents and casual cheating, but not an attack."
+        )
     return wrapped("\n".join(lines))
 
 

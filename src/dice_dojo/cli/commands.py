@@ -1,6 +1,9 @@
 """The list of `dojo`'s commands, and the code that turns an error into a message."""
 
 import errno
+import os
+import signal
+import subprocess
 import sys
 from pathlib import Path
 from typing import NoReturn
@@ -44,6 +47,25 @@ class GroupedByUser(click.Group):
 @click.version_option(package_name="dice-dojo")
 def dojo(kit: Path | None) -> None:
     """Python katas, with a judge that checks every input. To begin: dojo start"""
+    # The built-in suites do not depend on the seed. `dojo mark` finds its kit by itself.
+    needs_seed = kit or click.get_current_context().invoked_subcommand == "mark"
+    if needs_seed and os.environ.get("PYTHONHASHSEED") != "0":
+        restart_with_the_workers_hash_seed()
+
+
+def restart_with_the_workers_hash_seed() -> None:
+    """The order of a set of strings depends on a seed that can be chosen only as Python starts.
+
+    Suites make their inputs and answers in this process, and must get what a student's code does.
+    """
+    environment = os.environ | {"PYTHONHASHSEED": "0"}
+    command = [sys.executable, *sys.orig_argv[1:]]
+    if command[1:2] == ["-E"]:  # pipx starts a command so, and the variable would be ignored.
+        del command[1]
+    if sys.platform != "win32":
+        os.execve(sys.executable, command, environment)
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C reaches the new process too.
+    sys.exit(subprocess.call(command, env=environment))
 
 
 def run() -> None:

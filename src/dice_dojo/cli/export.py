@@ -71,12 +71,13 @@ export.add_command(export_web)
 @click.argument("folder", metavar="DIR", type=PATH)
 @options.kata_names
 @self_check("full")
-def export_handout(folder: Path, names: tuple[str, ...], level: str) -> None:
+@click.option("--notebook", is_flag=True, help="Add a notebook, for students who use Jupyter.")
+def export_handout(folder: Path, names: tuple[str, ...], level: str, notebook: bool) -> None:
     """Rules, stubs, hints and a self-check for a room. They need only pytest."""
     from dice_dojo.export import handout
 
     katas = options.chosen_katas(names)
-    written = handout.export_handout(katas, folder, level)
+    written = handout.export_handout(katas, folder, level, notebook)
     self_checks = write_self_checks(katas, level, folder)
     done = (
         f"Wrote the hand-out to {shown(folder)}, with {', '.join(kata.name for kata in katas)}. "

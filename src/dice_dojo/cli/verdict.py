@@ -9,6 +9,7 @@ from dice_dojo.feedback.blocks import Block, as_text
 from dice_dojo.feedback.results import Result, StageResult, points
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
+from dice_dojo.kit.pages import rules_of
 from dice_dojo.practice.own_tests import Problem
 from dice_dojo.practice.stubs import answer_elsewhere, stubs_to_copy
 from dice_dojo.practice.workspace import Hints
@@ -85,7 +86,7 @@ def task(kata: Kata, stage: Stage, own: Path, examples: bool = True) -> str:
     heading = style(f"Stage {number} of {last}: {stage.title}", bold=True)
     parts = [f"{heading}\n{markdown(stage.task)}"]
     if examples:
-        parts.append(code("\n".join(stage.examples)))
+        parts += [*map(prose, rules_of(stage)), code(stage.examples_text)]
     if lacking := stubs_to_copy(kata, stage, own):
         source = own.with_name("extensions.py")
         source = source if source.exists() else own.with_name("README.md")

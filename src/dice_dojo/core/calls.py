@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain, islice, product, repeat
 from typing import Any, Literal
@@ -89,8 +89,11 @@ class Calls:
     steps: int
     watched: int  # So many calls are looked at for a changed argument.
     stride: int  # Progress is told after so many calls. Telling it costs as much as a call.
+    files: dict[str, bytes] = field(default_factory=dict)  # They are put beside the code first.
+    fresh: bool = False  # Whether it needs a worker that has made no other call.
 
     def run(self, student: StudentModule) -> dict[str, Any]:
+        student.folder.add(self.files)
         numbers = [student.receive(column.values) for column in self.columns]
         try:
             function = student.function(self.needs, self.driver)

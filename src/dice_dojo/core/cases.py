@@ -5,7 +5,7 @@ Only the calls are sent to the worker.
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import compress, count, product, starmap
@@ -78,9 +78,14 @@ class Cases:
     seconds: float = USUAL_PACE
     view: Callable[[Any], Any] | None = None
     describe: Callable[..., str] | None = None
-    explain: Callable[..., str] | None = None
     untouched: bool = False
     tolerance: float | None = None
+    explain: Callable[..., str] | None = None
+    # The rest are for the cases of inputs.txt, and a suite does not give them.
+    answers: list[Any] | None = None  # The right ones, in place of the rule's.
+    files: dict[str, bytes] = field(default_factory=dict)  # They are put beside the code.
+    is_secret: bool = False
+    shown_as: str = ""  # "session", or how printed text is compared. See `transcripts.py`.
 
     def __len__(self) -> int:
         return len(self.inputs)
@@ -91,7 +96,7 @@ class Cases:
 
     @cached_property
     def expected(self) -> list[Any]:
-        return list(starmap(self.rule, self.inputs))
+        return list(starmap(self.rule, self.inputs)) if self.answers is None else self.answers
 
     @cached_property
     def expected_bytes(self) -> bytes | None:
@@ -117,10 +122,21 @@ class Cases:
             watched = len(self)
         many_and_quick = len(self) > STRIDE and self.seconds <= USUAL_PACE
         stride = STRIDE if many_and_quick else 1
-        return Calls(needs, driver, tuple(columns), len(self), watched, stride)
+        return Calls(
+            needs,
+            driver,
+            tuple(columns),
+            len(self),
+            watched,
+            stride,
+            self.files,
+            self.shown_as == "session",
+        )
 
     def only(self, indexes: Iterable[int]) -> "Cases":
-        return replace(self, inputs=[self.inputs[index] for index in indexes])
+        numbers = list(indexes)
+        answers = self.answers and [self.answers[number] for number in numbers]
+        return replace(self, inputs=[self.inputs[number] for number in numbers], answers=answers)
 
     def call_text(self, index: int, constants: frozenset[str] = frozenset()) -> str:
         arguments = self.inputs[index]

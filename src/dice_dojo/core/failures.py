@@ -1,19 +1,22 @@
 """What was found wrong with a program. These are facts: `feedback` makes words of them."""
 
+import builtins
 from dataclasses import dataclass, replace
 from hashlib import sha256
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from .calls import Answers, RaisedAt, ends_the_calls
 from .cases import CHANGED, Cases
 from .limits import Breach, Budget, Limits
 from .loaded import LoadedProgram
 from .runner import StoppedError
+from .transcripts import first_wrong_step, transcript
 from .values import Raised, Raises, Words, show
 
 SEARCH_SECONDS = 0.2
 FINGERPRINTED = 200  # The number of wrong answers, and so many of them, tell two programs apart.
 
+T = TypeVar("T")
 Outcome = Literal["passed", "failed", "error", "timeout"]
 Kind = Literal[
     "wrong",  # A call returned something else than expected.
@@ -23,6 +26,9 @@ Kind = Literal[
     "missing",  # The program lacks a name.
     "stopped",  # A call broke a limit.
     "asserted",  # An `assert` of the suite's own failed.
+    "secret",  # A secret case failed, and nothing more may be said.
+    "forbidden",  # It uses something that the stage forbids.
+    "required",  # It does not use something that the stage requires.
 ]
 
 
@@ -48,10 +54,11 @@ class Failure:
     fingerprint: str = ""  # The same for programs with the same wrong answers to the same inputs.
     breach: Breach | None = None
     allowance: float = 0  # The limit that was broken.
+    transcript: str = ""  # For a session or printed text: the call, and where it first goes wrong.
 
     @property
     def outcome(self) -> Outcome:
-        if self.kind in ("wrong", "changed", "asserted") and not self.error_kinds:
+        if self.kind not in ("missing", "unwritten") and not (self.error_kinds or self.breach):
             return "failed"
         return "timeout" if self.breach in (Breach.HUNG, Breach.SLOW) else "error"
 
@@ -73,6 +80,18 @@ class Finding:
     answers: Answers | None = None
     wrong: dict[int, Any] | None = None  # See `wrong_answers`.
     defined: tuple[str, ...] = ()  # With a missing name: what the program does define.
+    secret: "Finding | None" = None  # All that was found of a secret case, for follow-through only.
+
+    def kept_secret(self) -> "Finding":
+        """Without the input, or anything that the student's code could have made of it."""
+        failure = self.failure
+        if failure.kind == "missing":
+            return self
+        kinds = tuple(kind for kind in failure.error_kinds if hasattr(builtins, kind))
+        told = Failure("secret", actual="".join(kinds[:1]), error_kinds=kinds)
+        return Finding(
+            replace(told, breach=failure.breach, allowance=failure.allowance), secret=self
+        )
 
 
 class CheckFailedError(AssertionError):
@@ -111,7 +130,26 @@ def finding_for_wrong_answers(
         noun=cases.noun,
         fingerprint=fingerprint(cases, wrong),
     )
+    if cases.shown_as:
+        failure = with_transcript(failure, loaded, cases, index, answer)
     return Finding(failure, cases, index, answers, wrong)
+
+
+def with_transcript(
+    failure: Failure, loaded: LoadedProgram, cases: Cases, index: int, answer: Any
+) -> Failure:
+    """In a session an exception is an answer, so its place comes from the driver."""
+    failure = replace(failure, transcript=transcript(cases, index, answer), expected="")
+    if cases.shown_as == "session" and failure.transcript:
+        *_, details = answer[first_wrong_step(answer, cases.expected[index])]
+        if details:
+            kinds, message, file, line = details
+            source = loaded.program.quote(file, line)
+            failure = replace(failure, error_kinds=tuple(kinds), actual=kinds[0], detail=message)
+            return replace(failure, file=file, line=line, source=source)
+    if failure.expects_error:
+        return replace(failure, expected=show(cases.expected[index]))
+    return failure
 
 
 def kind_of(answer: Any, seen: Any) -> Kind:
@@ -128,7 +166,7 @@ def fingerprint(cases: Cases, wrong: dict[int, Any]) -> str:
     return sha256(ascii([facts, sample]).encode()).hexdigest()[:16]
 
 
-def spread(numbers: list[int], most: int) -> list[int]:
+def spread(numbers: list[T], most: int) -> list[T]:
     """At most so many of the numbers, evenly spaced and starting with the first."""
     step = (len(numbers) + most - 1) // most
     return numbers[::step]

@@ -41,6 +41,13 @@ class Folder:
         if files:
             importlib.invalidate_caches()
 
+    def add(self, files: dict[str, bytes]) -> None:
+        """Write a kata's data files into the current folder, over any of the student's."""
+        for name, content in files.items():
+            with suppress(OSError):
+                Path(name).parent.mkdir(parents=True, exist_ok=True)
+                Path(name).write_bytes(content)
+
     def _path(self, name: str) -> Path:
         path = self.root / name
         if not path.is_relative_to(self.root) or ".." in path.parts:

@@ -115,7 +115,7 @@ class LoadedProgram:
         """Run another program in the same worker. That is safe only for the kit's own programs."""
         self.program = program
         self._repairs = Repairs(program)
-        self._is_loaded = False
+        self._is_loaded = self._has_been_called = False
         self.top_level = TopLevel([], "", [], ())
         self.constants: frozenset[str] = frozenset()  # See `Answers`.
 
@@ -148,9 +148,9 @@ class LoadedProgram:
         """A worker in which the program's top level has run. Raises UnreadableError."""
         while not (self._worker and self._worker.alive and self._is_loaded):
             if not (self._worker and self._worker.alive):
-                self._worker = self.runner.start(self.program.is_notebook)
+                self._worker = self.runner.start(self.program.is_notebook and self._is_imported)
             skip = self._load(self._worker)
-            self._is_loaded = skip is None
+            self._is_loaded, self._has_been_called = skip is None, False
             if skip:
                 self._worker.close()
                 self._repairs.get_past(skip)
@@ -160,12 +160,20 @@ class LoadedProgram:
         self, calls: Calls, budget: Budget, meanwhile: Callable[[], object] | None = None
     ) -> Answers | Missing:
         """Raises StoppedError if the calls break a limit."""
+        if calls.fresh and self._has_been_called:
+            self.close()
         worker = self.worker()
+        self._has_been_called = True
         columns = tuple(map(self._sent_once, calls.columns))
         reply = worker.ask(replace(calls, columns=columns), budget, meanwhile)
         if isinstance(reply, Answers):
             self.constants = reply.constants
         return reply
+
+    @property
+    def _is_imported(self) -> bool:
+        """A kata with no functions is a plain script, and only its cases run it."""
+        return bool(self.kata.functions)
 
     def _sent_once(self, column: Column) -> Column:
         """Stages often share a long list of inputs, so a worker numbers and keeps each list."""
@@ -195,7 +203,7 @@ class LoadedProgram:
     def _request(self) -> Load:
         program, as_text = self.program, self._repairs.annotations_as_text
         script, cells = [], []
-        for number, piece in enumerate(self._repairs.pieces.values()):
+        for number, piece in enumerate(self._repairs.pieces.values() if self._is_imported else ()):
             if piece.is_cell:
                 cells.append((piece.label, piece.shown if piece.runs_as_typed else piece.text))
             else:
@@ -206,6 +214,7 @@ class LoadedProgram:
             functions=self.kata.functions,
             script=script,
             cells=cells,
+            pieces=[(piece.label, piece.text) for piece in program.pieces],
             files=program.data | modules,
             folder=program.folder,
             labels=[*program.texts, *program.written],

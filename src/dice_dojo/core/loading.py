@@ -4,6 +4,7 @@ import __future__
 
 import ast
 import builtins
+import linecache
 import marshal
 import sys
 import warnings
@@ -61,6 +62,7 @@ class Load:
     functions: tuple[str, ...]
     script: list[tuple[str, bytes]]  # Each piece's label and compiled code. Or else:
     cells: list[tuple[str, str]]  # Each cell's label and source.
+    pieces: list[tuple[str, str]]  # Each one's label and plain Python, with nothing dropped.
     files: dict[str, bytes]
     folder: str
     labels: list[str]  # The file names under which the student's code is compiled.
@@ -72,6 +74,7 @@ class Load:
         skips = self._run_notebook(student) if self.cells else self._run_script(student)
         if self.files or self.cells:
             student.folder.note_imports()
+        self._keep_source(student)
         for name, corrections in self.corrections.items():
             student.correct(name, corrections)
         names = student.names
@@ -81,6 +84,15 @@ class Load:
             "not_callable": [n for n in self.functions if n in names and not callable(names[n])],
             "conflicting_enums": student.conflicting_enums(),
         }
+
+    def _keep_source(self, student: StudentModule) -> None:
+        """For `inspect.getsource`, for code rules, and for a driver that runs it as a script."""
+        student.names["__pieces__"] = self.pieces
+        sources = dict(self.pieces)
+        if len(self.pieces) == 1 and "__file__" in student.names:
+            sources[student.names["__file__"]] = self.pieces[0][1]
+        for name, text in sources.items():
+            linecache.cache[name] = (len(text), None, text.splitlines(keepends=True), name)
 
     def _run_script(self, student: StudentModule) -> list[Skip]:
         student.folder.open_to_script()

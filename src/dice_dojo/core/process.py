@@ -38,7 +38,7 @@ class Process:
 
 
 def start_python(
-    folder: Path, function: str, *arguments: str, **options: Any
+    folder: Path, function: str, *arguments: str, hash_seed: int = 0, **options: Any
 ) -> subprocess.Popen[bytes]:
     """Call a function of this package in a new Python. That has none of our environment, and a
     hash order that never varies."""
@@ -46,7 +46,7 @@ def start_python(
     environment = {name: os.environ[name] for name in kept if name in os.environ}
     environment |= dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR", "TEMP"], str(folder / SCRATCH))
     environment |= dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "PYTHONUTF8"], "1")
-    environment |= {"PYTHONHASHSEED": "0", "MPLBACKEND": "agg", "PATH": os.defpath}
+    environment |= {"PYTHONHASHSEED": str(hash_seed), "MPLBACKEND": "agg", "PATH": os.defpath}
     if site.ENABLE_USER_SITE:
         environment["PYTHONPATH"] = site.getusersitepackages()
     if sys.platform == "win32":  # Ctrl-C must not reach it, and pass for the student's error.

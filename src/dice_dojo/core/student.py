@@ -9,7 +9,7 @@ from enum import Enum, EnumType
 from functools import cache, partial, wraps
 from pathlib import Path
 from traceback import walk_tb
-from types import ModuleType
+from types import FrameType, ModuleType
 from typing import Any
 
 from .folder import Folder
@@ -162,10 +162,13 @@ class StudentModule:
         label = filename if filename in self.labels else self.folder.name_of(filename)
         return label if label in self.labels else ""
 
+    def label_of_frame(self, frame: FrameType) -> str:
+        return self.label_of(frame.f_code.co_filename)
+
     def place_of(self, error: BaseException) -> tuple[str, int]:
         """The student's own line that was running, or else nothing."""
         for frame, line in reversed(list(walk_tb(error.__traceback__))):
-            if label := self.label_of(frame.f_code.co_filename):
+            if label := self.label_of_frame(frame):
                 return label, line
         return "", 0
 
@@ -184,7 +187,9 @@ def corrected(function: Callable[..., Any], corrections: list[Any]) -> Callable[
             return function(*arguments, **keywords)
         answer, error = found
         if error:
-            raise getattr(builtins, error, Exception)
+            raise getattr(function, "__globals__", {}).get(error) or getattr(
+                builtins, error, Exception
+            )
         return deep_copy(answer)
 
     return call

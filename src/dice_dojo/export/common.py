@@ -36,7 +36,16 @@ def render(filename: str, **values: Any) -> str:
 def public_stage(stage: Stage) -> PublicStage:
     examples = [(each.call, each.relation, each.expected) for each in stage.public_examples]
     functions = list(stage.functions)
-    return PublicStage(stage.id, stage.title, functions, examples, stage.example_seconds)
+    return PublicStage(
+        stage.id,
+        stage.title,
+        functions,
+        examples,
+        stage.example_seconds,
+        stage.forbid,
+        stage.require,
+        stage.compare,
+    )
 
 
 def table_name(kata: Kata) -> str:

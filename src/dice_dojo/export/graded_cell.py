@@ -15,14 +15,16 @@ from dice_dojo.errors import DojoError
 from dice_dojo.intake.answer import answer_in_file, answer_in_folder
 from dice_dojo.kit.kit import Kit
 from dice_dojo.marking import open_marker
-from dice_dojo.platforms.nbgrader_cells import Record, outcome_text
+from dice_dojo.platforms.nbgrader_cells import Record, outcome_text, partial_score
 
 
-def judge(name: str, kit: str | None = None) -> Callable[[str], None]:
+def judge(name: str, kit: str | None = None) -> Callable[[str], float | None]:
     """For a graded cell that runs in a kernel, beside its saved notebook."""
 
-    def check_stage(stage: str) -> None:
-        print(outcome_text(verdict(name, kit, Path(f"{name}.ipynb"), [stage]), stage))
+    def check_stage(stage: str) -> float | None:
+        record = verdict(name, kit, Path(f"{name}.ipynb"), [stage])
+        print(outcome_text(record, stage))
+        return partial_score(record, stage)
 
     return check_stage
 

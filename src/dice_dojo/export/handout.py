@@ -10,15 +10,18 @@ from dice_dojo.export.common import (
     render,
     table_name,
 )
+from dice_dojo.export.notebook import student_notebook
 from dice_dojo.files import Written, write_bundle
 from dice_dojo.kit import pages
 from dice_dojo.kit.kata import Kata
 
 
-def handout_files(katas: list[Kata], level: str = "full") -> dict[str, str]:
+def handout_files(
+    katas: list[Kata], level: str = "full", notebooks: bool = False
+) -> dict[str, str]:
     """Its text files."""
     contents = {
-        "README.md": render("handout.md", katas=katas, level=level),
+        "README.md": render("handout.md", katas=katas, level=level, notebooks=notebooks),
         "conftest.py": render("handout_top_conftest.py", first=katas[0].name),
     }
     for kata in katas:
@@ -45,7 +48,15 @@ def kata_files(kata: Kata, level: str) -> dict[str, str]:
     }
 
 
-def export_handout(katas: list[Kata], folder: Path, level: str = "full") -> Written:
-    stubs = [f"{kata.name}/{kata.filename}" for kata in katas]
-    archives = {f"{kata.name}/{CHECKER_ARCHIVE}": checker_archive() for kata in katas}
-    return write_bundle(folder, {**handout_files(katas, level), **archives}, theirs=stubs)
+def export_handout(
+    katas: list[Kata], folder: Path, level: str = "full", notebooks: bool = False
+) -> Written:
+    contents: dict[str, str | bytes] = dict(handout_files(katas, level, notebooks))
+    theirs = []
+    for kata in katas:
+        given: dict[str, str | bytes] = {CHECKER_ARCHIVE: checker_archive(), **kata.public_data}
+        if notebooks:
+            given[f"{kata.name}.ipynb"] = student_notebook(kata, level)
+        contents |= {f"{kata.name}/{name}": content for name, content in given.items()}
+        theirs += [f"{kata.name}/{kata.filename}", f"{kata.name}/{kata.name}.ipynb"]
+    return write_bundle(folder, contents, theirs)

@@ -13,11 +13,12 @@ CONFIG = "nbgrader_config.py"
 
 
 def export_course(katas: list[Kata], folder: Path, extensions: bool, level: str) -> Written:
-    contents = {CONFIG: config_text(folder)}
+    contents: dict[str, str | bytes] = {CONFIG: config_text(folder)}
     for kata in katas:
         kit = None if Kit(kata.root).built_in else kata.root
         notebook = source_notebook(kata, extensions, kit, level)
         contents[f"source/{kata.name}/{kata.name}.ipynb"] = notebook
+        contents |= {f"source/{kata.name}/{name}": data for name, data in kata.public_data.items()}
     written = write_bundle(folder, contents, theirs=[CONFIG])
     if not (exchange := folder / "exchange").exists():
         exchange.mkdir()

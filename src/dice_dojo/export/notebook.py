@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from dice_dojo.core.transcripts import session_lines, session_steps
 from dice_dojo.export.common import (
     CHECKER_PACKAGE,
     checker_archive,
@@ -27,6 +28,7 @@ from dice_dojo.text import figure, plural
 Cell = dict[str, Any]
 PLACEHOLDER = "raise NotImplementedError"
 REFLECTION_POINTS = 1
+REFLECTION_NOTE = "At the end are a question to answer in words, and"  # From how_to_work.md.
 FIXED = {"editable": False, "deletable": False}
 RUN_ON = ["raises-exception"]  # With this tag on a cell that fails, Run All goes on.
 
@@ -61,6 +63,8 @@ def with_large_symbols(markdown: str) -> str:
 
 def given_source(kata: Kata) -> str:
     """What leads up to the stub's first function, without the file's docstring."""
+    if not kata.functions:
+        return ""
     return re.sub(r'(?s)\A""".*?"""', "", kata.stub_sections[kata.functions[0]].lead).strip()
 
 
@@ -100,6 +104,10 @@ def without_gaps(source: str) -> str:
 
 def trial(example: Example) -> str:
     """A line that prints what the student's code gives for the example."""
+    if example.relation == "session":
+        return session_trial(example)
+    if example.relation == "prints":
+        return f"{example.call}  # should print what the task shows"
     if example.raises:
         return f"print(error_from(lambda: {example.call}))  # should be {example.expected}"
     expected = ast.parse(example.expected, mode="eval").body
@@ -113,18 +121,39 @@ def trial(example: Example) -> str:
     return f"print({call})  # should be {wanted}"
 
 
+def session_trial(example: Example) -> str:
+    lines = []
+    for line, step in zip(session_lines(example.text), session_steps(example.text), strict=True):
+        _, value, error = step
+        if error:
+            lines.append(
+                f"print(error_from(lambda: exec({line!r}, globals())))  # should be {error}"
+            )
+        elif value is not None:
+            lines.append(f"print(repr({line}))  # should be {value!r}")
+        else:
+            lines += line.split("\n")
+    return "\n    ".join(lines)
+
+
 def stage_cells(kata: Kata, stage: Stage, points: float, kit: Path | None) -> Iterator[Cell]:
     new = kata.introduced_by(stage)
-    task = [f"## {pages.heading(kata, stage)}", stage.task]
+    task = [f"## {pages.heading(kata, stage)}", stage.task, *pages.rules_of(stage)]
+    if not all(example.is_comparison or example.raises for example in stage.public_examples):
+        task.append(pages.examples_of(stage))
     for name in (name for name in stage.functions if name not in new):
         home = next(n for n, each in enumerate(kata.stages, 1) if name in each.functions)
         task.append(f"Change `{name}` in its cell in stage {home}, and run that cell again.")
     yield cell("markdown", f"task-{stage.id}", "\n\n".join(task), **FIXED)
     for name in new:
         yield marked("code", f"answer-{name}", answer_source(kata, name), solution=True)
-    trials = "".join(f"\n    {trial(example)}" for example in stage.public_examples)
-    try_it = f'# Try it: run this cell. [dojo]\nwith trying("{stage.id}"):{trials}'
-    yield cell("code", f"try-{stage.id}", try_it, tags=RUN_ON)
+    if not kata.functions and stage == kata.stages[0]:
+        script = f"### BEGIN SOLUTION\n{kata.reference.strip()}\n### END SOLUTION"
+        yield marked("code", "answer-script", script, solution=True)
+    if tried := [example for example in stage.public_examples if example.relation != "run"]:
+        trials = "".join(f"\n    {trial(example)}" for example in tried)
+        try_it = f'# Try it: run this cell. [dojo]\nwith trying("{stage.id}"):{trials}'
+        yield cell("code", f"try-{stage.id}", try_it, tags=RUN_ON)
     if stage.hints:
         hints = "\n\n".join(pages.folded_hints(stage))
         yield cell("markdown", f"hints-{stage.id}", hints, **FIXED)
@@ -187,6 +216,23 @@ def source_notebook(
     }
     notebook = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
     return json.dumps(notebook, indent=1, ensure_ascii=False, sort_keys=True) + "\n"
+
+
+def student_notebook(kata: Kata, level: str) -> str:
+    """What nbgrader would release, for a class that does not use nbgrader."""
+    notebook = json.loads(source_notebook(kata, level=level))
+    reflection = ("question", stored.REFLECTION)  # Only an nbgrader course gives marks for it.
+    notebook["cells"] = [each for each in notebook["cells"] if each["id"] not in reflection]
+    for each in notebook["cells"]:
+        each["metadata"].pop("nbgrader", None)
+        source = stored.HIDDEN_REGIONS.sub(placeholder_for, "".join(each["source"]))
+        each["source"] = source.replace(REFLECTION_NOTE, "At the end is").splitlines(keepends=True)
+    return json.dumps(notebook, indent=1, ensure_ascii=False, sort_keys=True) + "\n"
+
+
+def placeholder_for(region: re.Match[str]) -> str:
+    margin = region[0].partition("#")[0]
+    return f"{margin}{PLACEHOLDER}()" if region[1] == "SOLUTION" else ""
 
 
 def released_text(notebook: str) -> str:

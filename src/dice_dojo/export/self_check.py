@@ -18,6 +18,7 @@ from dice_dojo.export.suite_code import NotDataError, driver_source, view_source
 from dice_dojo.judge.suites import Suites, Test, collect
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
+from dice_dojo.sandbox.runner import ProcessRunner
 from dice_dojo.selfcheck.fingerprints import digest_of
 from dice_dojo.selfcheck.table import FIRST_ARGUMENT, TABLE_HEADER, Batch, StageTable
 
@@ -66,10 +67,15 @@ def cases_asked(suites: Suites, test: Test) -> list[Cases]:
 
 
 def record_stage(suites: Suites, stage: Stage) -> RecordedStage:
-    recorded = RecordedStage()
+    recorded, counted = RecordedStage(), suites.marking(stage).cases
     for test in suites.tests[stage]:
         try:
-            recorded.batches += [batch_of(suites.kata, c) for c in cases_asked(suites, test)]
+            asked = cases_asked(suites, test)
+            if any(cases.is_secret for cases in asked):
+                recorded.not_tried["secret inputs"] = "they are for grading only"
+                continue
+            batches = [batch_of(suites.kata, cases) for cases in asked]
+            recorded.batches += [replace(each, case=counted.get(test.name, "")) for each in batches]
         except NotDataError as reason:
             in_words = test.originalname.removeprefix("test_").replace("_", " ")
             recorded.not_tried[in_words] = str(reason)
@@ -105,6 +111,8 @@ def batch_of(kata: Kata, cases: Cases) -> Batch:
         expected_shown=pooled(right.shown),
         values=stored_values(cases.expected),
         tolerance=cases.tolerance,
+        files=cases.files,
+        shown_as=cases.shown_as,
     )
 
 
@@ -151,9 +159,11 @@ def stage_table(recorded: RecordedStage, level: str) -> StageTable:
         ]
         return StageTable(batches, "", not_tried)
     digest = digest_of(answer for batch in recorded.batches for answer in batch.expected)
-    blank = [
-        replace(batch, expected=[], expected_shown=[], values=[]) for batch in recorded.batches
-    ]
+    is_partial = any(batch.case for batch in recorded.batches)
+    blank = []
+    for batch in recorded.batches:
+        own = digest_of(batch.expected) if is_partial else ""
+        blank.append(replace(batch, expected=[], expected_shown=[], values=[], digest=own))
     return StageTable(blank, digest, not_tried)
 
 
@@ -173,7 +183,7 @@ def write_self_check(kata: Kata, level: str, path: Path) -> list[str]:
     if level == "examples":
         path.unlink(missing_ok=True)
         return []
-    with collect(kata, kata.stages) as suites:
+    with ProcessRunner(Limits()) as runner, collect(kata, kata.stages, runner) as suites:
         recorded = {stage.id: record_stage(suites, stage) for stage in kata.stages}
     files.write(path, packed({stage: stage_table(recorded[stage], level) for stage in recorded}))
     return [

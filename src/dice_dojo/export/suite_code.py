@@ -22,6 +22,8 @@ class NotDataError(Exception):
 
 def driver_source(kata: Kata, driver: Driver) -> str:
     """A file that the suites import as well may hold their rules."""
+    if driver.source:  # One of the core's own.
+        return driver.source
     suites = sorted(kata.suites.glob("*.py"))
     imported = set()
     for node in (node for path in suites for node in ast.walk(ast.parse(read(path)))):

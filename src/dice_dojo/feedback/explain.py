@@ -1,5 +1,7 @@
 """A verdict as a result: each failure in words, with whatever is known of its cause."""
 
+import re
+
 from dice_dojo.core.failures import Finding
 from dice_dojo.core.runner import Runner
 from dice_dojo.core.values import show
@@ -51,6 +53,7 @@ class Explainer:
             gist=printable(gist(finding)),
             failure=failure,
             failed_tests=tuple(tried.findings),
+            share=tried.share,
             has_lead=bool(mistake or failure.source or failure.printed.strip()),
         )
 
@@ -58,6 +61,9 @@ class Explainer:
 def gist(finding: Finding) -> str:
     """A few words that are the same for students who fail in the same way."""
     failure = finding.failure
+    if failure.transcript:
+        wrong_lines = re.findall(r"(?m)^(?:yours|expected): +(.*)", failure.transcript)
+        return "shows {}, expected {}".format(*wrong_lines[-2:])
     if failure.kind in ("wrong", "changed"):
         assert finding.cases and finding.wrong and finding.index is not None
         call, seen = finding.cases.call_text(finding.index), finding.wrong[finding.index]
@@ -69,6 +75,9 @@ def gist(finding: Finding) -> str:
         "missing": f"no {failure.detail}",
         "raised": f"raises {failure.actual}",
         "asserted": failure.detail,
+        "secret": "wrong on a secret input",
+        "forbidden": f"uses {failure.detail}",
+        "required": f"does not use {failure.detail}",
     }[failure.kind]
 
 

@@ -30,7 +30,9 @@ def on_stage(
     """`why` explains the expected answer, and `extras` are other things that could be said, most
     useful first. What does not fit is left out."""
     said = [prose(text) for text in tried.notes.said if text]
-    if tried.followed:
+    if tried.cases_counted and not tried.passed:
+        said.append(prose(wording.on_credit(tried.cases_passed, tried.cases_counted)))
+    if tried.followed and tried.passed:
         said.append(prose(wording.followed_through(tried.stage.title, tried.followed)))
     if tried.passed:
         return tuple(said)

@@ -23,6 +23,7 @@ class StageResult:
     in_common: str | None = None  # A sentence that is true of all the stage's wrong answers.
     failure: Failure | None = None
     failed_tests: tuple[str, ...] = ()
+    share: float = 0  # Of its points, that it earns though it has failed.
     has_lead: bool = False  # Whether the message gives more to go on than a wrong call.
     clues: tuple[Clue, ...] = ()  # Surest first. `blocks` already tells of them.
     trace: tuple[Block, ...] = ()  # The failing call line by line, and what `blocks` left out.
@@ -70,7 +71,7 @@ class StageResult:
 
     @property
     def score(self) -> float:
-        return self.max_score if self.passed else 0
+        return self.max_score if self.passed else round(self.max_score * self.share, 6) or 0
 
     def record(self) -> dict[str, Any]:
         keys = ("id", "outcome", "score", "max_score", "message", "mistake", "in_common")

@@ -23,6 +23,8 @@ READ_THE_KIT = "The code tried to read a solution or a hidden test, and was refu
 
 def doubts(kata: Kata, verdict: Verdict) -> list[str]:
     found = [READ_THE_KIT] if verdict.read_the_kit else []
+    for each in verdict.stages:
+        found += [f"{each.stage.title}: {doubt}" for doubt in each.notes.doubts]
     failed = [each for each in verdict.stages if not each.passed]
     if not failed:
         return found
@@ -51,7 +53,7 @@ def doubt(kata: Kata, verdict: Verdict, title: str, finding: Finding) -> str:
     failure = finding.failure
     if failure.kind == "missing" and why_missing(kata, verdict, finding):
         return f"{failure.detail} is missing or misnamed."
-    if failure.kind == "stopped":
+    if failure.breach:
         return f"{title} {wording.broken_limit(failure)}"
     sentence = f"{title} raised {wording.exception(failure)}".rstrip(".") + "."
     if SURROUNDINGS.intersection(failure.error_kinds):

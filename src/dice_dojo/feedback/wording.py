@@ -1,5 +1,6 @@
 """A failure in words."""
 
+from ..core.drivers import OUT_OF_INPUT
 from ..core.failures import Failure
 from ..core.limits import Breach
 from ..text import shorten
@@ -22,6 +23,14 @@ def describe(title: str, failure: Failure, with_place: bool = True) -> list[Bloc
         return [prose(f"{title} is wrong: {failure.detail}", "headline")]
     if failure.kind == "missing":
         return [prose(not_defined(failure.detail), "headline")]
+    if failure.kind == "secret":
+        return [prose(f"{title} {on_secret(failure)}", "headline")]
+    if failure.kind == "required":
+        return [prose(f"{title} must use `{failure.detail}`, and your code does not.", "headline")]
+    if failure.kind == "forbidden":
+        rule = f"{title} may not use `{failure.detail}`. Your code does"
+        headline_text = f"{rule}, in {failure.file}, line {failure.line}:"
+        return [prose(headline_text, "headline"), code(shorten(failure.source), role="source")]
     if failure.kind == "unwritten":
         return unwritten(title, failure)
     if failure.kind == "stopped":
@@ -30,11 +39,24 @@ def describe(title: str, failure: Failure, with_place: bool = True) -> list[Bloc
             return [prose(sentence, "headline")]
         blocks = [prose(f"{sentence} The call was:", "headline"), code(failure.call, role="call")]
     else:
-        call = code(failure.call, *comparison(failure), role="call")
+        lines = [failure.transcript] if failure.transcript else [failure.call, *comparison(failure)]
+        call = code(*lines, role="call")
         blocks = [prose(headline(title, failure), "headline"), call]
     if with_place:
         blocks += place(failure)
     return blocks + printout(failure.printed)
+
+
+def on_secret(failure: Failure) -> str:
+    """To follow a stage's title."""
+    fact = "is wrong only on secret inputs, which are not shown."
+    if failure.breach:
+        return f"{fact} There it {broken_limit(failure)}"
+    return f"{fact} Read the rules again, and try unusual inputs."
+
+
+def on_credit(passed: int, counted: int) -> str:
+    return f"Cases that count for points: {passed:,} of {counted:,} pass."
 
 
 def headline(title: str, failure: Failure) -> str:
@@ -50,8 +72,10 @@ def comparison(failure: Failure) -> list[str]:
     if failure.kind == "changed":
         return ["changed the argument it was given"]
     expected = f"expected {failure.expected}"
+    if failure.detail == OUT_OF_INPUT:
+        return [f"Your script stopped here, because {OUT_OF_INPUT}."]
     if failure.kind == "raised":
-        return [f"raised {exception(failure)}", expected]
+        return [f"raised {exception(failure)}", expected if failure.expected else ""]
     returned = f"returned {failure.actual}"
     line = f"{returned}, {expected}"
     return [line] if len(line) <= LONGEST_LINE else [returned, expected]
@@ -92,7 +116,8 @@ def cut_short(title: str, failure: Failure) -> list[Block]:
 
 def wanted(failure: Failure) -> Block:
     verb = "raise" if failure.expects_error else "give"
-    return code(failure.call, f"should {verb} {failure.expected}", role="call")
+    should = f"should {verb} {failure.expected}" if failure.expected else ""
+    return code(failure.call, should, role="call")
 
 
 def followed_through(title: str, functions: tuple[str, ...]) -> str:

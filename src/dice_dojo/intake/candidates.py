@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum, auto
 
-from dice_dojo.core.definitions import defines, written_functions
+from dice_dojo.core.definitions import defines
 from dice_dojo.core.notebook import is_notebook
 from dice_dojo.core.program import Program
 from dice_dojo.core.reading import read_program
@@ -85,7 +85,7 @@ class Ranking:
 
     def _may_answer(self, entry: Entry) -> bool:
         """Whether a file is worth parsing at once."""
-        if entry.suffix != ".py" or has_katas_name(entry, self.kata):
+        if entry.suffix != ".py" or has_katas_name(entry, self.kata) or not self.kata.functions:
             return True
         try:
             text = self._texts[entry.name] = decode(self.allowance.read(entry, sizes.CODE))
@@ -140,7 +140,7 @@ class Ranking:
         if other := content.answers_another(program.pieces, kata):
             return passed_over(entry, f"looks like an answer to {other.name}")
         made = frozenset(content.made_functions(program, kata))
-        if functions := written_functions(program.pieces, kata.functions):
+        if functions := content.answers_written(program.pieces, kata):
             return Candidate(entry, writer, frozenset(functions), program, made=made)
         if entry.stem in SUPPORT and not is_named:
             return None

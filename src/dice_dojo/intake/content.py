@@ -12,11 +12,13 @@ from dice_dojo.core.definitions import (
     names_assigned,
     names_bound,
     top_level,
+    written_functions,
 )
-from dice_dojo.core.program import Piece, Program, parse
+from dice_dojo.core.program import DEFINITIONS, Piece, Program, parse
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.kit import Kit
 
+SCRIPT = "the script"  # For a kata with no functions, it stands for what an answer must have.
 BORROWING = (ast.ImportFrom, ast.Assign, ast.AnnAssign, ast.Expr)  # The last is for `%run`.
 
 
@@ -49,6 +51,17 @@ def made_functions(program: Program, kata: Kata) -> set[str]:
         elif not isinstance(getattr(node, "value", None), ast.Constant):
             found.update(names_assigned(node))
     return found.intersection(kata.functions)
+
+
+def answers_written(pieces: Collection[Piece], kata: Kata) -> set[str]:
+    """The kata's functions that the code writes, and SCRIPT if the kata runs one and this is one:
+    its top level does more than define things."""
+    found = written_functions(pieces, kata.functions)
+    if any(not stage.functions for stage in kata.stages) and (found or not kata.functions):
+        statements = (node for node in top_level(pieces) if not isinstance(node, DEFINITIONS))
+        if any(isinstance(part, ast.Call) for node in statements for part in ast.walk(node)):
+            found.add(SCRIPT)
+    return found
 
 
 def has_own_work(pieces: Iterable[Piece], kata: Kata) -> bool:
@@ -89,7 +102,7 @@ def answers_another(pieces: Collection[Piece], kata: Kata) -> Kata | None:
     of that kata's, and nothing of this one's."""
     stub, found = parse(kata.stub).body, signatures(top_level(pieces))
     borrowed = borrowed_functions(pieces, [], kata.functions) - {name for name, _ in found}
-    if borrowed or found & signatures(stub):
+    if borrowed or found & signatures(stub) or not kata.functions:
         return None
     classes = {node.name for node in stub if isinstance(node, ast.ClassDef)}
     if any(classes & words(piece.text) for piece in pieces):

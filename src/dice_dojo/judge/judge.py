@@ -75,7 +75,7 @@ def judge(
 def judge_stage(
     suites: "Suites", loaded: LoadedProgram, stage: Stage, earlier: Sequence[StageVerdict]
 ) -> StageVerdict:
-    found = run_stage(stage_tests(suites, stage), loaded, earlier)
+    found = run_stage(stage_tests(suites, stage), loaded, earlier, suites.marking(stage))
     return StageVerdict(**vars(found), stage=stage)
 
 

@@ -11,8 +11,10 @@ import pytest
 from _pytest._io import TerminalWriter
 from _pytest.config import _prepareconfig
 
-from dice_dojo.core.runner import repeatable_random
+from dice_dojo.core.runner import Runner, repeatable_random
+from dice_dojo.core.submission import Marking
 from dice_dojo.errors import KitError
+from dice_dojo.judge.listed import ListedTest, find_right_answers
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
 
@@ -65,10 +67,22 @@ class Suites:
         self.own_tests = [t for tests in found.values() for t in tests if not takes_submission(t)]
         self._plugin, self._backstop = plugin, backstop
 
+    def marking(self, stage: Stage) -> Marking:
+        """For partial credit, a case is one of inputs.txt, or a test function of the author's.
+        A public example counts only if there is no other case."""
+        cases, examples = {}, {}
+        for test in self.tests[stage] if stage.partial else []:
+            listed = listed_in(test)
+            if listed and listed.is_public:
+                examples[test.name] = test.name
+            else:
+                cases[test.name] = test.name if listed else test.originalname
+        return Marking(cases or examples, stage.forbid, stage.require, stage.show_secrets)
+
     def run(self, test: Test, submission: object = None) -> BaseException | None:
         """Run the test with this as its `submission`, and return what it raised."""
         with repeatable_random(f"{test.path.name} {test.name}"):
-            if test.fixturenames == ["submission"]:
+            if test.fixturenames == ["submission", *(["listed"] if listed_in(test) else [])]:
                 return self._call(test, submission)
             return self._call_with_fixtures(test, submission)
 
@@ -81,7 +95,7 @@ class Suites:
 
     def _call(self, test: Test, submission: object) -> BaseException | None:
         """With no fixture to set up, pytest's protocol would cost more than most tests do."""
-        test.funcargs = {"submission": submission}
+        test.funcargs = {"submission": submission, "listed": listed_in(test)}
         try:
             with self._time_limit(test):
                 test.config.hook.pytest_pyfunc_call(pyfuncitem=test)
@@ -106,15 +120,25 @@ class Suites:
             test.config.hook.pytest_timeout_cancel_timer(item=test)
 
 
+def listed_in(test: Test) -> ListedTest | None:
+    """The cases of inputs.txt that a test checks, if any."""
+    listed = test.callspec.params.get("listed") if hasattr(test, "callspec") else None
+    return listed if isinstance(listed, ListedTest) else None
+
+
 def takes_submission(test: pytest.Item) -> bool:
     return isinstance(test, Test) and "submission" in test.fixturenames
 
 
 @contextmanager
 def collect(
-    kata: Kata, stages: tuple[Stage, ...], backstop: float | None = None
+    kata: Kata, stages: tuple[Stage, ...], runner: Runner, backstop: float | None = None
 ) -> Iterator[Suites]:
-    """`backstop` is the seconds after which a test counts as hung. It needs pytest-timeout."""
+    """`backstop` is the seconds after which a test counts as hung. It needs pytest-timeout.
+
+    `runner` finds the right answers to the cases of inputs.txt.
+    """
+    _ = kata.listed_stages  # A fault in that file has a better message than pytest would give.
     for stage in stages:
         if not kata.suite(stage).is_file():
             raise KitError(f"{kata.suite(stage)} is missing. Stage {stage.id} needs it: add it.")
@@ -135,6 +159,8 @@ def collect(
             found[stage] = [test for test in tests if test.path.name == suite.name]
             if not any(map(takes_submission, found[stage])):
                 raise KitError(f"{suite} has no test that takes `submission`. Add one.")
+        if listed := [each for each in map(listed_in, tests) if each]:
+            find_right_answers(kata, listed, runner)
         yield Suites(kata, found, plugin, backstop)
 
 

@@ -12,6 +12,10 @@ import ast
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
+
+from dice_dojo.core.transcripts import run_arguments as read_run
+from dice_dojo.core.transcripts import session_lines
 
 RELATIONS: dict[type[ast.cmpop], str] = {
     ast.Eq: "==",
@@ -25,6 +29,7 @@ RELATIONS: dict[type[ast.cmpop], str] = {
     ast.In: "in",
     ast.NotIn: "not in",
 }
+TRANSCRIPTS = ("session", "run", "prints")
 CHECK = re.compile(r"<!--\s*check:(.*?)-->", re.DOTALL)
 NUMBER = re.compile(r"-?\d+(?:,\d{3}(?!\d))*(?:\.\d+)?")
 # Code between backticks, or a line of its own such as one in a fenced block.
@@ -37,12 +42,19 @@ class NotAnExampleError(Exception):
 
 @dataclass(frozen=True)
 class Example:
-    """`call` and `expected` are Python source, to be evaluated in the student's module."""
+    """`call` and `expected` are Python source, to be evaluated in the student's module.
+
+    For one of TRANSCRIPTS, `expected` is the text that must appear.
+    """
 
     text: str  # As the author wrote it.
     call: str
-    relation: str  # One of RELATIONS, or "raises".
+    relation: str  # One of RELATIONS or of TRANSCRIPTS, or "raises".
     expected: str  # After "raises", the exception's name.
+
+    @property
+    def is_comparison(self) -> bool:
+        return self.relation in RELATIONS.values()
 
     @property
     def raises(self) -> bool:
@@ -51,6 +63,14 @@ class Example:
 
 def parse_example(text: str) -> Example:
     """It tries the text as Python first, so "raises" in a string or a comment means nothing."""
+    first, _, rest = text.partition("\n")
+    if text.startswith(">>> "):
+        return Example(text, "\n".join(session_lines(text)), "session", text)
+    if text.startswith("run:"):
+        run_arguments(first)
+        return Example(text, first, "run", rest)
+    if first.endswith(" prints:") and expression(call_text := first.removesuffix(" prints:")):
+        return Example(text, call_text, "prints", rest)
     whole = expression(text)
     if isinstance(whole, ast.Compare) and len(whole.ops) == 1:
         relation = RELATIONS[type(whole.ops[0])]
@@ -59,6 +79,16 @@ def parse_example(text: str) -> Example:
     if whole is None and raising and (call := expression(raising[1])):
         return Example(text, ast.unparse(call), "raises", raising[2])
     raise NotAnExampleError(text)
+
+
+def run_arguments(line: str) -> tuple[Any, ...]:
+    try:
+        return read_run(line)
+    except (SyntaxError, ValueError, TypeError):
+        raise NotAnExampleError(
+            "a run takes a list of texts as `typed` and as `files`, and a whole number as `seed`. "
+            'Write, for example: run: typed=["2", "yes"], files=["marks.csv"], seed=1'
+        ) from None
 
 
 def expression(source: str) -> ast.expr | None:

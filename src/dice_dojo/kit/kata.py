@@ -8,6 +8,7 @@ from pathlib import Path
 
 from dice_dojo.core.program import Piece, Program
 from dice_dojo.errors import DojoError, KitError
+from dice_dojo.kit import inputs
 from dice_dojo.kit.examples import without_checks
 from dice_dojo.kit.manifest import Manifest, Stage, read_manifest
 from dice_dojo.kit.sections import FIRST_WEEK, Section, sections, without_stages
@@ -58,6 +59,39 @@ class Kata:
     @property
     def reference_path(self) -> Path:
         return self.solutions / self.filename
+
+    @property
+    def inputs_path(self) -> Path:
+        return self.suites / inputs.INPUTS
+
+    @cached_property
+    def listed_stages(self) -> list[inputs.ListedStage]:
+        """Those of inputs.txt, if the kata has one."""
+        if not self.inputs_path.is_file():
+            return []
+        cases = inputs.read_cases(self.inputs_path, read(self.inputs_path))
+        drawn = inputs.read_drawn(self.suites / inputs.DRAWN)
+        return inputs.stages_of(inputs.with_drawn(cases, drawn), self.reference)
+
+    def data_files(self, cases: Iterable[inputs.Case]) -> dict[str, bytes]:
+        return {name: data for c in cases for name, data in c.files_in(self.solutions).items()}
+
+    @property
+    def public_data(self) -> dict[str, bytes]:
+        """The data files of the public examples, which students are given."""
+        return self.data_files(case for stage in self.listed_stages for case in stage.public)
+
+    def files_without_secrets(self) -> dict[Path, bytes]:
+        """The content of each of `files`, less the secret cases and the data that only they use."""
+        contents = {path: path.read_bytes() for path in self.files()}
+        cases = [case for stage in self.listed_stages for case in stage.cases]
+        if cases:
+            contents[self.inputs_path] = inputs.without_secrets(read(self.inputs_path)).encode()
+            contents.pop(self.suites / inputs.DRAWN, None)
+            shared = self.data_files(case for case in cases if not case.is_secret)
+            for name in self.data_files(cases).keys() - shared.keys():
+                contents.pop(self.solutions / name, None)
+        return contents
 
     @cached_property
     def manifest(self) -> Manifest:
@@ -152,6 +186,11 @@ class Kata:
     def suite(self, stage: Stage) -> Path:
         return self.suites / f"test_{self.numbered(stage)}.py"
 
+    def cases_path(self, stage: Stage) -> Path:
+        """Where an author adds an input to the stage."""
+        is_listed = any(each.id == stage.id for each in self.listed_stages)
+        return self.inputs_path if is_listed else self.suite(stage)
+
     def introduced_by(self, stage: Stage) -> list[str]:
         """The functions and classes that no earlier stage asks for."""
         known = functions_of(self.stages[: self.stages.index(stage)])
@@ -177,7 +216,7 @@ class Kata:
         """A learner's file: solved up to this stage, with the stub for the rest."""
         path, reached = self.checkpoint_source(stage), self.select(through=stage.id)
         source = read(path)
-        if path.parent != self.solutions:
+        if path.parent != self.solutions or not self.functions:
             return source
         if path.name == FIRST_WEEK:
             source = without_stages(source, {each.id for each in self.stages[len(reached) :]})

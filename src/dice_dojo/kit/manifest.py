@@ -9,6 +9,7 @@ from typing import Any
 
 from voluptuous import All, In, Length, Match, MultipleInvalid, Required, Schema, truth
 
+from dice_dojo.core.transcripts import TEXT_VIEWS
 from dice_dojo.errors import KitError
 from dice_dojo.kit.examples import Example, NotAnExampleError, parse_example, without_checks
 
@@ -29,11 +30,22 @@ class Stage:
     hints: tuple[str, ...]
     example_seconds: float
     questions: tuple[str, ...] = ()  # For a facilitator to ask those who are stuck.
+    partial: bool = False
+    forbid: tuple[str, ...] = ()
+    require: tuple[str, ...] = ()
+    compare: str = "text"
+    show_secrets: bool = False
 
     @property
     def examples(self) -> tuple[str, ...]:
         """The public examples as their author wrote them."""
         return tuple(example.text for example in self.public_examples)
+
+    @property
+    def examples_text(self) -> str:
+        """A blank line separates examples that have several lines."""
+        gap = "\n\n" if any("\n" in text for text in self.examples) else "\n"
+        return gap.join(self.examples)
 
 
 @dataclass(frozen=True)
@@ -68,6 +80,11 @@ def is_amount(value: Any) -> bool:
 TEXT = Kind(All(str, str.strip, Length(min=1)), "text")
 TEXTS = Kind(All([TEXT.check], Length(min=1)), "a list of texts")
 NUMBER = Kind(truth(is_amount), "a number above 0")
+SWITCH = Kind(bool, "true or false")
+RULES = Kind(
+    [All(str, Match(r"\.?\w+(\.\w+)*\Z"))],
+    "a list of built-ins, methods, modules and statements, without brackets",
+)
 
 KATA_KEYS = {
     "format": Key(Kind(FORMAT, str(FORMAT)), str(FORMAT)),
@@ -87,12 +104,17 @@ STAGE_KEYS = {
     "title": Key(TEXT, '"First step"'),
     "kind": Key(Kind(In(["core", "extension"]), '"core" or "extension"'), '"core"', "core"),
     "points": Key(NUMBER, "2", 1),
-    "functions": Key(TEXTS, '["double"]'),
+    "functions": Key(Kind([TEXT.check], TEXTS.words), '["double"]'),
     "task": Key(TEXT, '"Return twice the number."'),
     "examples": Key(TEXTS, '["double(2) == 4"]'),
     "questions": Key(Kind([TEXT.check], TEXTS.words), '["What is twice 0?"]', []),
     "hints": Key(Kind([TEXT.check], TEXTS.words), '["Try a loop"]', []),
     "example_seconds": Key(NUMBER, "2", EXAMPLE_SECONDS),
+    "partial": Key(SWITCH, "true", False),
+    "forbid": Key(RULES, '["sorted", ".sort", "statistics", "while"]', []),
+    "require": Key(RULES, '["recursion"]', []),
+    "compare": Key(Kind(In(TEXT_VIEWS), '"text", "words" or "numbers"'), '"numbers"', "text"),
+    "show_secrets": Key(SWITCH, "true", False),
 }
 
 
@@ -173,4 +195,9 @@ def read_stage(where: str, row: dict[str, Any], earlier: list[Stage]) -> Stage:
         questions=tuple(values["questions"]),
         hints=tuple(map(without_checks, values["hints"])),
         example_seconds=values["example_seconds"],
+        partial=values["partial"],
+        forbid=tuple(values["forbid"]),
+        require=tuple(values["require"]),
+        compare=values["compare"],
+        show_secrets=values["show_secrets"],
     )

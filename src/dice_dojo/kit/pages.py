@@ -27,8 +27,28 @@ def new_stubs(kata: Kata, stage: Stage) -> str:
     return "\n".join(line for line in lines if not line.startswith(own)).strip()
 
 
+def examples_of(stage: Stage) -> str:
+    return fenced(stage.examples_text)
+
+
+def rules_of(stage: Stage) -> list[str]:
+    """What a student must know of how the stage is marked."""
+    said = []
+    for words, rules in [("may not use", stage.forbid), ("must use", stage.require)]:
+        if rules:
+            said.append(f"Your code {words}: {', '.join(f'`{rule}`' for rule in rules)}.")
+    if any(example.relation == "run" for example in stage.public_examples):
+        said.append(
+            "In a `run:`, your file is run as a script, and `typed` has the answers to `input()`. "
+            "Below it is what the script must print. The prompts of `input()` do not count."
+        )
+    if stage.compare != "text":
+        said.append(f"Only the {stage.compare} that your code prints are compared.")
+    return [" ".join(said)] if said else []
+
+
 def stage_text(kata: Kata, stage: Stage) -> str:
-    parts = [f"### {heading(kata, stage)}", stage.task, fenced("\n".join(stage.examples))]
+    parts = [f"### {heading(kata, stage)}", stage.task, *rules_of(stage), examples_of(stage)]
     if stubs := new_stubs(kata, stage):
         parts.append(folded(f"The stub to add to {kata.filename}", fenced(stubs)))
     return "\n\n".join(parts)

@@ -64,7 +64,7 @@ class NotGraded(Exception):
 
 
 def outcome_text(record: Record, stage: str) -> str:
-    """A graded cell's output. Unless the stage passed, it is raised."""
+    """A graded cell's output. Unless the stage earns something, it is raised."""
     if record["status"] != "graded":
         raise NotGraded(" ".join(record["remarks"]))
     result = next(each for each in record["stages"] if each["id"] == stage)
@@ -75,6 +75,12 @@ def outcome_text(record: Record, stage: str) -> str:
         if (file := record.get("file")) and Path(file).name != f"{record['kata']}.ipynb":
             parts.append(f"The marks are for {file}.")
     text = "\n\n".join(part for part in parts if part)
-    if not passed:
+    if not passed and not result["score"]:
         raise StageFailed(text)
     return text
+
+
+def partial_score(record: Record, stage: str) -> float | None:
+    """nbgrader takes a number that a graded cell gives as that cell's score."""
+    result = next(each for each in record["stages"] if each["id"] == stage)
+    return None if result["outcome"] == "passed" else float(result["score"])

@@ -22,6 +22,7 @@ from dice_dojo.platforms.nbgrader_cells import (
     StageFailed,
     StageRequest,
     outcome_text,
+    partial_score,
     request_in,
 )
 
@@ -163,6 +164,9 @@ def show_verdicts(notebook: Any, record: Record) -> None:
             worth = cell.metadata.nbgrader.points
             text = outcome_text(record, request.stage) if worth else NO_POINTS
             cell.outputs = [new_output("stream", name="stdout", text=text)]
+            if worth and (score := partial_score(record, request.stage)):
+                data = {"text/plain": repr(score)}
+                cell.outputs.append(new_output("execute_result", data=data, execution_count=None))
         except (StageFailed, NotGraded) as error:
             name, lines = type(error).__name__, error._render_traceback_()
             cell.outputs = [new_output("error", ename=name, evalue="", traceback=lines)]

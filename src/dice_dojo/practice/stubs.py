@@ -52,11 +52,14 @@ def extension_stubs(kata: Kata, stage: Stage) -> list[tuple[list[str], str]]:
 
 def starter_tests(kata: Kata) -> str:
     examples = [example for stage in kata.core for example in stage.public_examples]
+    examples = [example for example in examples if example.is_comparison or example.raises]
     first = next((example.text for example in examples if not example.raises), "...")
     needed = set(kata.functions)
     for example in examples:
         needed |= names_in(ast.parse(example.call)) | names_in(ast.parse(example.expected))
     names = sorted(needed & top_level_names(kata.stub))
+    if not names:  # A plain script has nothing to import.
+        return f'"""Your own tests of {kata.filename}."""\n'
     return STARTER.format(kata=kata.name, names=", ".join(names), example=first)
 
 

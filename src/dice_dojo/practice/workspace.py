@@ -146,7 +146,9 @@ def workspace_files(katas: list[Kata]) -> dict[str, str]:
 def start(folder: Path, kit: Kit) -> Written:
     """Make a workspace, or add to one what it lacks. The learner's Python files are left alone."""
     workspace, contents = Workspace(folder, kit), workspace_files(kit.katas())
-    written = write_bundle(folder, contents, theirs=[n for n in contents if n.endswith(".py")])
+    data = {f"{kata.name}/{n}": d for kata in kit.katas() for n, d in kata.public_data.items()}
+    theirs = [name for name in contents if name.endswith(".py")]
+    written = write_bundle(folder, {**contents, **data}, theirs)
     state = workspace._state() | {"kit": "" if kit.built_in else str(kit.root)}
     files.write_state(folder / STATE, state)
     return written

@@ -38,7 +38,7 @@ PROCESSES = frozenset(
 
 def import_what_workers_need(for_notebooks: bool) -> None:
     """A worker cannot read this package once it is guarded, and `import ctypes` loads a library."""
-    for name in ("ctypes", "dice_dojo.core.loading", "dice_dojo.sandbox.tracing"):
+    for name in ("ctypes", "dice_dojo.core.rules", "dice_dojo.sandbox.tracing"):
         importlib.import_module(name)
     if for_notebooks:
         from dice_dojo.core.ipython import notebook_shell

@@ -40,6 +40,7 @@ class Settings:
     secrets: list[str]
     kits: list[str]
     user: tuple[int, int] | None  # The ids of the user and the group that a worker becomes.
+    hash_seed: int
 
     def meter(self, pid: int, family: int) -> Callable[[Budget], Meter]:
         """Whatever the submission starts descends from the process `family`."""
@@ -48,7 +49,9 @@ class Settings:
     def start_python(self, function: str, *more: object, **streams: Any) -> subprocess.Popen[bytes]:
         settings = json.dumps([self.secrets, self.kits, self.user, *more])
         arguments = (f"sandbox.{function}", str(self.folder), settings)
-        return start_python(self.folder, *arguments, start_new_session=True, **streams)
+        return start_python(
+            self.folder, *arguments, hash_seed=self.hash_seed, start_new_session=True, **streams
+        )
 
 
 class Forker:

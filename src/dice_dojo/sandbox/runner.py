@@ -34,6 +34,7 @@ class ProcessRunner:
         secrets: Iterable[Path] = (),
         wanted: Callable[[], bool] | None = None,
         user: tuple[int, int] | None = None,
+        hash_seed: int = 0,
     ) -> None:
         self.limits = limits
         self._wanted = wanted or (lambda: True)
@@ -49,7 +50,7 @@ class ProcessRunner:
         kits = [str(path.resolve()) for path in hidden if (path / "katas").is_dir()]
         hidden.append(Path(os.environ.get("HOME") or PACKAGE))
         names = [str(path.resolve()) for path in hidden]
-        self._settings = Settings(self._folder, limits, names, kits, user)
+        self._settings = Settings(self._folder, limits, names, kits, user, hash_seed)
         if user:
             self._folder.chmod(0o711)
             shutil.chown(self._folder / SCRATCH, *user)

@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import count, islice
 from pathlib import Path
+from typing import Any
 
 from ..core.given import is_given_file
 from ..core.limits import LARGEST_FOLDER, MOST_FILES, USUAL_SECONDS, Budget, Limits, Stopwatch
@@ -54,7 +55,7 @@ class PlainRunner:
         if self._worker:
             self._worker.close()
         clear_folder(self._folder, self.limits)
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
         child = start_python(self._folder, "core.serve.run_worker", str(self._folder), **pipes)
         assert child.stdin and child.stdout
 

@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -51,8 +52,17 @@ class NotebookChecks:
         self.filename = Path(told or os.environ.get("JPY_SESSION_NAME") or f"{name}.ipynb").name
 
     def in_memory(self, stage: PublicStage) -> Outcome:
+        """A script is in no function, so only its saved cell can be run again."""
         try:
-            return self.checker.check(stage, LiveProgram(self.kata, self.module))
+            if stage.functions:
+                return self.checker.check(stage, LiveProgram(self.kata, self.module))
+            with closing(
+                FileChecks(self.kata, self.folder / self.filename, self.checker)
+            ) as checks:
+                outcome = checks.check(stage)
+            return replace(
+                outcome, text=f"{outcome.text}\nThis ran the notebook as it was last saved."
+            )
         except DojoError as error:
             return Outcome("not run", str(error))
 
@@ -115,6 +125,10 @@ class NotebookChecks:
         for number, stage in enumerate(self.stages.values(), 1):
             outcome = outcomes[number - 1]
             sign, words = SIGNS[outcome.state], str(outcome.state)
+            if outcome.found.cases_counted and not outcome.passed:
+                words += (
+                    f": {outcome.found.cases_passed} of {outcome.found.cases_counted} cases pass"
+                )
             if stage.id not in self.optional:
                 counted[number] = outcome
             elif not outcome.passed:

@@ -9,10 +9,12 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from pathlib import Path
 from traceback import walk_tb
-from types import ModuleType
+from types import FrameType, ModuleType
 
 from ..core.calls import Answers, Calls, Missing
+from ..core.folder import Folder
 from ..core.limits import Breach, Budget, Limits, Stopwatch
 from ..core.loaded import LoadedProgram
 from ..core.process import TICK
@@ -72,8 +74,17 @@ def unattended(progress: Progress) -> Iterator[None]:
         builtins.input = usual_input
 
 
+class OwnFolder(Folder):
+    def add(self, files: dict[str, bytes]) -> None:
+        """This is the student's own folder, so nothing in it is overwritten."""
+        super().add({name: data for name, data in files.items() if not Path(name).exists()})
+
+
 class LiveModule(StudentModule):
     cell = ""  # The source of the cell that `place_of` last named.
+
+    def label_of_frame(self, frame: FrameType) -> str:
+        return LABEL if frame.f_globals is self.names else ""
 
     def place_of(self, error: BaseException) -> tuple[str, int]:
         for frame, line in reversed(list(walk_tb(error.__traceback__))):
@@ -92,6 +103,7 @@ class LiveWorker:
         self.protections: list[str] = []
         self.progress = Progress(memoryview(blank(self.limits.output_bytes)))
         self.student = LiveModule(self.progress)
+        self.student.folder = OwnFolder()
         self.student.begin(module, [])
         self.student.folder.note_imports()
 

@@ -12,7 +12,7 @@ from ..core.student import unpickled
 from ..core.values import Member, Raised, Raises, Words, from_plain, show
 from .fingerprints import Fingerprinted, Fingerprints, Grid
 
-TABLE_FORMAT = 2  # Format 1 is the same, without a batch's `values` and `tolerance`.
+TABLE_FORMAT = 2  # Format 1 is the same, without the fields of a batch that have defaults.
 TABLE_HEADER = b"Dice Dojo self-check, format %d. Keep it beside your work.\n" % TABLE_FORMAT
 # In the text of a call, this character stands for the first argument, the next for the second...
 FIRST_ARGUMENT = 0xE000
@@ -38,6 +38,10 @@ class Batch:
     expected_shown: list[str]
     values: list[Any] = field(default_factory=list)  # See `expected_value`.
     tolerance: float | None = None
+    files: dict[str, bytes] = field(default_factory=dict)
+    shown_as: str = ""
+    case: str = ""  # For partial credit: the case that it belongs to, if it counts.
+    digest: str = ""  # With partial credit, each batch has one of its own.
 
     @property
     def fingerprints(self) -> Fingerprints:
@@ -84,6 +88,8 @@ class RecordedCases(Cases):
             view=defined_in(batch.view, "view", Words=Words) if batch.view else None,
             untouched=batch.untouched,
             tolerance=batch.tolerance,
+            files=batch.files,
+            shown_as=batch.shown_as,
             batch=batch,
         )
 

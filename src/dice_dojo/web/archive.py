@@ -62,12 +62,11 @@ def python_files(katas: list[Kata], standard_library: bytes) -> dict[str, bytes]
     modules = dict(own_files())
     for library in LIBRARIES:
         modules.update(library_files(library))
-    paths = {f"lib/{name}": path for name, path in modules.items()}
+    contents = {f"lib/{name}": path.read_bytes() for name, path in sorted(modules.items())}
     for kata in katas:
-        shared_by_suites = kata.suites.parent.glob("*.py")
-        for path in [*kata.files(), *shared_by_suites]:
-            paths[f"kit/{path.relative_to(kata.root).as_posix()}"] = path
-    contents = {name: path.read_bytes() for name, path in sorted(paths.items())}
+        shared = {path: path.read_bytes() for path in sorted(kata.suites.parent.glob("*.py"))}
+        for path, content in (kata.files_without_secrets() | shared).items():
+            contents[f"kit/{path.relative_to(kata.root).as_posix()}"] = content
     with zipfile.ZipFile(io.BytesIO(standard_library)) as zipped:
         for entry in zipped.infolist():
             if not entry.is_dir():

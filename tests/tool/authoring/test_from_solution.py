@@ -102,4 +102,4 @@ def test_a_bad_input_is_refused_and_nothing_is_written(tmp_path, line, words):
 
 def test_a_solution_that_does_not_load_is_refused(tmp_path):
     with pytest.raises(DojoError, match=r"mine\.py raises ModuleNotFoundError"):
-        made(tmp_path, solution="import my_helpers\n")
+        made(tmp_path, solution=f"import my_helpers\n{SOLUTION}")

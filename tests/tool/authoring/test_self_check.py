@@ -1,6 +1,7 @@
 """The proof that the self-check and the judge agree."""
 
 from dice_dojo.authoring.self_check import self_check_agrees
+from dice_dojo.core.submission import Findings
 from dice_dojo.marking import open_marker
 from samples import write
 
@@ -12,7 +13,7 @@ def problems(kata):
 
 def test_a_self_check_that_lets_a_mistake_through_is_found(sums, monkeypatch):
     assert problems(sums) == ""
-    monkeypatch.setattr("dice_dojo.authoring.self_check.tests_of", lambda *_: {})
+    monkeypatch.setattr("dice_dojo.selfcheck.stages.run_stage", lambda *_: Findings())
     assert "fails the mistake one_step_only at digital_root, and the self-check at no" in problems(
         sums
     )

@@ -33,7 +33,12 @@ def in_common(kata: Kata, finding: Finding) -> str | None:
     cases, wrong, failure = finding.cases, finding.wrong, finding.failure
     if cases is None or wrong is None or failure.kind not in ("wrong", "raised"):
         return None
-    if failure.wrong_count is None or len(wrong) < LEAST_WRONG or not failure.steady:
+    if (
+        cases.shown_as
+        or failure.wrong_count is None
+        or len(wrong) < LEAST_WRONG
+        or not failure.steady
+    ):
         return None
     name = "your code" if cases.calls.driver else f"`{cases.name}`"
     sentence = describe(name, cases, wrong, facts_of(cases, parameters_of(kata, cases)))

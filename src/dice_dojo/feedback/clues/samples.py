@@ -106,7 +106,8 @@ class CaseCollector(Submission):
         self.checked: list[Cases] = []
 
     def check(self, cases: Cases) -> None:
-        self.checked.append(cases)
+        if not cases.is_secret:
+            self.checked.append(cases)
 
     def call(self, *_: Any, **__: Any) -> Any:
         raise LookupError("There is no answer to give, so this test ends here.")

@@ -163,7 +163,7 @@ class Actions:
     def try_mend(self, who: str, form: Form) -> str:
         _, result = self._judge_mended(who, form)
         scheme = self.session.scheme
-        score = sum(scheme.weights[stage.id] for stage in result.stages if stage.passed)
+        score = result.score
         failed = ", ".join(scheme.titles[stage.id] for stage in result.stages if not stage.passed)
         earned = f"This copy would earn {figure(score)} of {figure(sum(scheme.weights.values()))}."
         return f"{earned} Not passed: {failed}." if failed else earned

@@ -77,7 +77,9 @@ class RequestHandler:
         """The page asks for it while the learner reads, so that the first check is quick."""
         if (kata, extensions) not in self.markers:
             found = self.kit.kata(kata)
-            suites = self.open_suites.enter_context(collect(found, found.select(extensions)))
+            suites = self.open_suites.enter_context(
+                collect(found, found.select(extensions), self.runner)
+            )
             self.markers[kata, extensions] = Marker(found, suites, self.runner)
         return self.markers[kata, extensions]
 

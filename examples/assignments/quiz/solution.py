@@ -1,0 +1,23 @@
+"""Write a quiz. Each row of questions.csv has a question and its answer.
+
+Ask how many questions to put, and choose them with one call of random.sample. Print each, read the
+answer and say whether it is right. Capitals and spaces around an answer do not matter.
+"""
+
+import csv
+import random
+from pathlib import Path
+
+with Path("questions.csv").open(encoding="utf-8", newline="") as file:
+    questions = list(csv.reader(file))
+
+count = int(input("How many questions? "))
+score = 0
+for question, answer in random.sample(questions, count):
+    print(question)
+    if input("Your answer: ").strip().lower() == answer:
+        print("Right!")
+        score += 1
+    else:
+        print(f"No, it is {answer}.")
+print(f"Score: {score} of {count}")
