@@ -184,6 +184,11 @@ def read_stage(where: str, row: dict[str, Any], earlier: list[Stage]) -> Stage:
             f'{where}: `examples` holds "{error}", which is not one comparison. '
             'Write "double(2) == 4" or "double(None) raises TypeError".'
         ) from None
+    if not values["functions"] and any(example.relation != "run" for example in examples):
+        raise KitError(
+            f"{where}: `functions` must be a list of texts, and only a script's may be empty. "
+            'Write, for example: functions = ["double"]'
+        )
     return Stage(
         id=values["id"],
         title=values["title"],

@@ -51,7 +51,8 @@ class StudentFiles:
 
 
 def student_files(kata: Kata, answer: Program, answer_name: str) -> StudentFiles:
-    files = StudentFiles(dict(answer.data))
+    given = {str(PurePosixPath(answer.folder, n)): data for n, data in kata.public_data.items()}
+    files = StudentFiles(answer.data | given)
     code = {n: decode(data) for n, data in answer.data.items() if n.endswith((".py", ".ipynb"))}
     for name, text in sorted((code | answer.files | answer.written).items()):
         if PurePosixPath(name).name == "conftest.py" and is_from_the_handout(text):

@@ -95,7 +95,7 @@ def wrong_programs(kata: Kata, stages: tuple[Stage, ...], runner: Runner) -> lis
     from dice_dojo.judge.suites import collect
 
     found: list[WrongProgram] = []
-    with collect(kata, stages) as suites:
+    with collect(kata, stages, runner) as suites:
         for stage in stages:
             taken = [each.program for each in found]
             untaken = (each for each in mutants(kata, stage) if each not in taken)

@@ -31,7 +31,7 @@ def report_on(folder, solution, inputs, seconds=600):
 
 def test_it_offers_the_input_that_is_missing(tmp_path):
     [advice] = report_on(tmp_path, BIG, "big(1)\nbig(20)").advice
-    for words in ["words.py, line 2", "return number > 10", "    big(10)\n", "test_01_big.py"]:
+    for words in ["words.py, line 2", "return number > 10", "    big(10)\n", "words/inputs.txt"]:
         assert words in advice
 
 
