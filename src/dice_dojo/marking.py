@@ -73,7 +73,9 @@ class Marker:
             file=answer.file,
             review=[*map(printable, review), *result.review],
             printed=verdict.printed,
-            top_level_failed=any(skip.why != "annotation" for skip in verdict.skipped),
+            top_level_failed=any(
+                skip.why not in ("annotation", "asked") for skip in verdict.skipped
+            ),
         )
         if self.on_verdict:
             self.on_verdict(result)

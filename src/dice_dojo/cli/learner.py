@@ -59,7 +59,7 @@ def start(folder: Path | None) -> None:
         steps.insert(0, f"    cd {typed(folder)}")
     kept = " Your own files are as you left them." if written.kept else ""
     say(
-        f"Your workspace is {shown(folder)}.{kept}",
+        f"Your workspace is {'this folder' if shown(folder) == '.' else shown(folder)}.{kept}",
         "\n".join(f"A copy of a changed file is in {shown(path)}." for path in written.backups),
         "Now type:",
         "\n".join(steps),

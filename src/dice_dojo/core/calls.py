@@ -77,6 +77,7 @@ class Missing:
 
     name: str
     defined: list[str]
+    holds_a_value: bool = False  # The name is there, but is no function.
 
 
 @dataclass(frozen=True)
@@ -99,7 +100,8 @@ class Calls:
             function = student.function(self.needs, self.driver)
             lists = [student.values(number) for number in numbers]
         except MissingNameError as error:
-            return {"missing": str(error), "defined": student.defined()}
+            name = str(error)
+            return {"missing": name, "defined": student.defined(), "value": name in student.names}
         batch, kept = RunningBatch(student, self), list[Row]()
         rows, watched = rows_of(lists, self.steps), min(self.watched, self.steps)
         batch.run(keeping_rows(function, kept), islice(rows, watched), watched)
@@ -115,7 +117,8 @@ class Calls:
 
     def read(self, reply: dict[str, Any]) -> Answers | Missing:
         if "missing" in reply:
-            return Missing(str(reply["missing"]), [str(name) for name in reply["defined"]])
+            defined = [str(name) for name in reply["defined"]]
+            return Missing(str(reply["missing"]), defined, bool(reply["value"]))
         values = read_values(reply)
         ended_early = len(values) < self.steps
         if len(values) > self.steps or (ended_early and not isinstance(values[-1], Raised)):

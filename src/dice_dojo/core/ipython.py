@@ -23,7 +23,7 @@ from .student import message_of
 
 SWITCHED_OFF = frozenset(
     """! bash cmd conda debug edit mamba micromamba pastebin pdb perl pip pypy python python2
-    python3 ruby sc script sh sx system timeit uv""".split()  # noqa: SIM905
+    python3 ruby sc script sh store sx system timeit uv""".split()  # noqa: SIM905
 )
 
 
@@ -147,6 +147,9 @@ class NotebookShell(InteractiveShell):
         """What `lines = !command` calls."""
         self.note("not_run")
         return SList()
+
+    def enable_gui(self, gui: object = None) -> None:
+        """What `%pylab` and `%gui` call. There is no screen."""
 
     def ask_exit(self) -> None:
         """What `exit()` calls."""

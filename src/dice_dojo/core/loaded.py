@@ -20,7 +20,7 @@ from .program import DEFINITIONS, Program
 from .runner import Runner, StoppedError, Worker
 
 # After so many, only definitions and imports are tried for the rest of the program.
-MOST_DROPPED, MOST_HUNG = 10, 2
+MOST_DROPPED, MOST_HUNG = 25, 2
 CANNOT_LOAD = (
     "The code could not be loaded: its top level keeps failing, hanging or crashing. Move that "
     "code into functions, or remove it."
@@ -81,6 +81,14 @@ class Repairs:
             rest = [node for node in piece.tree.body if node.lineno > line]
             self.pieces[label] = piece.without([node for node in rest if not is_definition(node)])
         self.skips.append(Skip("untried", start.label, start.line))
+
+    def caused(self, failures: list[Skip]) -> Skip | None:
+        """A name may be missing only because its line was dropped. That must not end a cell."""
+        if any(skip.why == "raised" for skip in self.skips):
+            for skip in failures:
+                if (skip.why, skip.name) == ("failed", "NameError"):
+                    return replace(skip, why="raised")
+        return None
 
     def replacing(self, functions: list[str]) -> Skip | None:
         """The statement that put a value in a function's place, as `score = score(...)` does."""
@@ -198,7 +206,9 @@ class LoadedProgram:
             return top_level.skips[-1]
         self.top_level = top_level
         self._sent = {values: number for number, values in enumerate(worker.inputs)}
-        return self._repairs.replacing(top_level.not_callable)
+        return self._repairs.caused(top_level.skips) or self._repairs.replacing(
+            top_level.not_callable
+        )
 
     def _request(self) -> Load:
         program, as_text = self.program, self._repairs.annotations_as_text

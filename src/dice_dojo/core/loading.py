@@ -4,6 +4,7 @@ import __future__
 
 import ast
 import builtins
+import io
 import linecache
 import marshal
 import sys
@@ -15,6 +16,7 @@ from types import FunctionType, ModuleType
 from typing import Any, Literal, get_args
 
 from .program import lines_of, parse
+from .progress import Progress
 from .student import StudentModule, message_of
 
 MOVE_TO = "__dojo_move_to__"  # A built-in name that the worker adds. See `compiled`.
@@ -27,6 +29,7 @@ Why = Literal[
     "annotation",  # It ran, but only with its annotations left as text.
     "failed",  # In a notebook, it raised an exception, and Jupyter goes on with the next cell.
     "not_run",  # In a notebook, it is a command that is switched off.
+    "asked",  # It asked for input, and went on without any.
 ]
 
 
@@ -56,6 +59,18 @@ class TopLevel:
         return bool(self.skips) and self.skips[-1].why == "raised"
 
 
+class NobodyTyping(io.StringIO):
+    """An empty standard input that notes who asks. The code may catch its EOFError and go on."""
+
+    def __init__(self, progress: Progress) -> None:
+        super().__init__()
+        self.progress, self.places = progress, dict[tuple[int, int], None]()
+
+    def readline(self, *_: object) -> str:  # type: ignore[override]
+        self.places[self.progress.place] = None
+        return ""
+
+
 @dataclass(frozen=True)
 class Load:
     module: str  # The name under which the kata's tests would import the program.
@@ -71,7 +86,10 @@ class Load:
 
     def run(self, student: StudentModule) -> dict[str, Any]:
         student.folder.unpack(self.files, self.folder)
+        sys.stdin = keyboard = NobodyTyping(student.progress)
         skips = self._run_notebook(student) if self.cells else self._run_script(student)
+        asked = [Skip("asked", self.pieces[number][0], line) for number, line in keyboard.places]
+        skips = [*asked[:1], *skips]
         if self.files or self.cells:
             student.folder.note_imports()
         self._keep_source(student)

@@ -152,7 +152,9 @@ class Submission:
         except StoppedError as stop:
             raise CheckFailedError(finding_for_a_stop(loaded, cases, stop)) from None
         if isinstance(reply, Missing):
-            failure = Failure("missing", detail=reply.name)
+            failure = Failure(
+                "missing", detail=reply.name, actual="a value" if reply.holds_a_value else ""
+            )
             raise CheckFailedError(Finding(failure, defined=tuple(reply.defined)))
         return reply
 

@@ -14,7 +14,7 @@ BY_EXCEPTION = {"EOFError": "waits for input", "SystemExit": "ends the program"}
 def remarks(program: Program, skipped: list[Skip], stages: Iterable[Findings]) -> list[str]:
     stages = list(stages)
     if all(stage.passed for stage in stages):  # Then a command such as `%pip` was not needed.
-        skipped = [skip for skip in skipped if skip.why != "not_run"]
+        skipped = [skip for skip in skipped if skip.why not in ("not_run", "asked")]
     skips = [on_skip(program, skip) for skip in skipped]
     if len(skips) > MOST_SKIPS:
         skips[MOST_SKIPS:] = [f"{len(skips) - MOST_SKIPS} more lines did not run."]
@@ -43,6 +43,7 @@ def on_skip(program: Program, skip: Skip) -> str:
             "Before 3.14, Python stops there. Correct or remove it."
         ),
         "failed": f"{place} stopped its cell: {quote} {raised}.",
+        "asked": f"{place} asked for input, and got none: {quote}",
         "not_run": f"{skipped} is a command that the judge does not run.",
     }[skip.why]
     return sentence + on_missing_module(skip.name)

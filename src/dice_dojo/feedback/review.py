@@ -52,7 +52,7 @@ def on_conflicting_enums(verdict: Verdict) -> list[str]:
 def doubt(kata: Kata, verdict: Verdict, title: str, finding: Finding) -> str:
     failure = finding.failure
     if failure.kind == "missing" and why_missing(kata, verdict, finding):
-        return f"{failure.detail} is missing or misnamed."
+        return f"{failure.detail.partition('.')[0]} is missing or misnamed."
     if failure.breach:
         return f"{title} {wording.broken_limit(failure)}"
     sentence = f"{title} raised {wording.exception(failure)}".rstrip(".") + "."
@@ -85,8 +85,12 @@ def why_missing(kata: Kata, verdict: Verdict, finding: Finding) -> str:
         lost = pieces[skip.label].statements_at(skip.line)
         if skip.why == "failed":  # Jupyter does not run the rest of the cell.
             lost += [node for node in pieces[skip.label].tree.body if node.lineno > skip.line]
-        if skip.why != "annotation" and any(name in names_bound(node) for node in lost):
+        if skip.why not in ("annotation", "asked") and any(
+            names_bound(node) & {name, "*"} for node in lost
+        ):
             return f"Python could not define {name}. {on_skip(program, skip)}"
+    if finding.failure.actual:
+        return wording.not_defined(finding.failure)
     if "." in name:
         family, _, member = name.partition(".")
         return f"Your code defines neither {name} nor {member}. Keep {family} as the stub has it."

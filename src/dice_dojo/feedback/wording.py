@@ -22,7 +22,7 @@ def describe(title: str, failure: Failure, with_place: bool = True) -> list[Bloc
     if failure.kind == "asserted":
         return [prose(f"{title} is wrong: {failure.detail}", "headline")]
     if failure.kind == "missing":
-        return [prose(not_defined(failure.detail), "headline")]
+        return [prose(not_defined(failure), "headline")]
     if failure.kind == "secret":
         return [prose(f"{title} {on_secret(failure)}", "headline")]
     if failure.kind == "required":
@@ -126,7 +126,13 @@ def followed_through(title: str, functions: tuple[str, ...]) -> str:
     return f"{title} is right once {names} {verb} right, so it keeps its points."
 
 
-def not_defined(name: str) -> str:
+def not_defined(failure: Failure) -> str:
+    name = failure.detail
+    if failure.actual:
+        return (
+            f"{name} is a value here, and no longer a function. A line such as "
+            f"`{name} = {name}(...)` does that. Give your variable another name."
+        )
     return f"Your code does not define {name}. Add it, with exactly that name and not indented."
 
 

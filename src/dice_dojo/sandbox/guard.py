@@ -10,6 +10,7 @@ import os
 import sys
 import sysconfig
 from pathlib import Path
+from types import FrameType
 from typing import Any, NoReturn
 
 from dice_dojo.core.progress import READ_THE_KIT, Progress
@@ -75,9 +76,9 @@ class Guard:
     ) -> None:
         self.scratch = real(scratch)
         self.answers = [real(Path(kit, part)) for kit in kits for part in KIT_SECRETS]
-        self.is_readable = dict.fromkeys(map(real, pythons_folders()), True)
-        self.is_readable |= dict.fromkeys([*map(real, secrets), *self.answers], False)
-        self.is_readable[self.scratch] = True
+        self.folders = dict.fromkeys(map(real, pythons_folders()), True)
+        self.folders |= dict.fromkeys([*map(real, secrets), *self.answers], False)
+        self.folders[self.scratch] = False  # It is the submission's own, and not Python's.
         self.refused = OUTSIDE if allows_processes else OUTSIDE | PROCESSES
 
     def install(self, progress: Progress) -> None:
@@ -97,8 +98,7 @@ class Guard:
 
     def check(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event in self.refused:
-            # On Windows, asyncio connects two sockets of its own to each other.
-            if not (event.startswith("socket.") and is_making_a_socket_pair()):
+            if not self.is_needed_by_a_library(event, sys._getframe(2)):  # Above the hook.
                 refuse(event)
         elif event in WRITES:
             for path in arguments[: WRITES[event]]:
@@ -115,14 +115,24 @@ class Guard:
             return
         if any(map(path.is_relative_to, self.answers)):
             self.progress.slots[READ_THE_KIT] = 1
-        nearest = next((each for each in (path, *path.parents) if each in self.is_readable), None)
-        if writes or nearest is None or not self.is_readable[nearest]:
+        if writes or not self.is_pythons(path):
             raise PermissionError(errno.EACCES, "It is outside the submission's folder", name)
 
+    def is_pythons(self, path: Path) -> bool:
+        """The nearest folder that is listed decides."""
+        nearest = next((each for each in (path, *path.parents) if each in self.folders), None)
+        return nearest is not None and self.folders[nearest]
 
-def is_making_a_socket_pair() -> bool:
-    caller = sys._getframe(3)  # Above this function, `check` and the hook.
-    return caller.f_globals.get("__name__") == "socket" and "socketpair" in caller.f_code.co_name
+    def is_needed_by_a_library(self, event: str, caller: FrameType) -> bool:
+        """On Windows, asyncio connects two sockets of its own to each other. And many installed
+        packages, such as colorama, call the system through ctypes."""
+        if event.startswith("socket."):
+            in_socket = caller.f_globals.get("__name__") == "socket"
+            return in_socket and "socketpair" in caller.f_code.co_name
+        while caller.f_back and caller.f_globals.get("__name__") == "ctypes":
+            caller = caller.f_back
+        file = Path(caller.f_code.co_filename)
+        return event.startswith("ctypes.") and file.is_absolute() and self.is_pythons(real(file))
 
 
 def refuse(what: str) -> NoReturn:

@@ -21,7 +21,13 @@ SIGNS = {"right": "✓", "partly checked": "?", "wrong": "✗", "not run": "✗"
 IF_MISSING = "Run each cell above this one, and keep the names that they came with."
 IN_MEMORY = (
     "This checked the code that Python holds now, as the saved notebook could not be {}.\n"
-    "Grading runs every cell of the saved notebook, from the top, so delete old attempts."
+    "Grading runs every cell of the saved notebook, from the top, so delete old attempts.\n"
+    "If you have renamed the notebook, restart the kernel."
+)
+ONLY_WHEN_SAVED = (
+    "The code that Python holds now passes this stage, but the saved notebook does not.\n"
+    "Save it. Then look further down for an old attempt, or for a line such as `sum = 0`,\n"
+    "and check that you have not deleted a cell that your answer needs."
 )
 
 
@@ -105,7 +111,10 @@ class NotebookChecks:
         saved = time.strftime("%H:%M:%S on %d %B", time.localtime(path.stat().st_mtime))
         try:
             with closing(FileChecks(self.kata, path, self.checker)) as checks:
-                self.summarise([checks.check(stage) for stage in self.stages.values()])
+                outcomes = [checks.check(stage) for stage in self.stages.values()]
+                unmet = self.summarise(outcomes)
+                if unmet and unmet.functions and self.in_memory(unmet).passed:
+                    print(f"\n{ONLY_WHEN_SAVED}")
                 print(*checks.notes(), sep="\n")
         except UnreadableError as error:
             print(f"The saved notebook cannot be marked. {error}")
@@ -119,7 +128,8 @@ class NotebookChecks:
         self.summarise([self.in_memory(stage) for stage in self.stages.values()])
         print(f"\n{IN_MEMORY.format(cause)}")
 
-    def summarise(self, outcomes: list[Outcome]) -> None:
+    def summarise(self, outcomes: list[Outcome]) -> PublicStage | None:
+        """Returns the stage to go on with."""
         width = max(len(stage.title) for stage in self.stages.values())
         counted = {}
         for number, stage in enumerate(self.stages.values(), 1):
@@ -143,7 +153,8 @@ class NotebookChecks:
         for number, outcome in counted.items():
             if not outcome.passed:
                 print(f"Go on with stage {number}.\n\n{outcome.text}")
-                break
+                return list(self.stages.values())[number - 1]
+        return None
 
 
 def set_up(name: str, stages: list[dict[str, Any]], optional: list[str], table: str | None) -> None:

@@ -201,7 +201,9 @@ class Checker:
         if not table:
             text = f"The examples pass. {why_examples}{GRADING_TRIES_MORE}{warnings}"
             return Outcome("partly checked", text, found)
-        count = sum(len(batch.calls) for batch in table.batches)
+        sizes = [len(batch.calls) for batch in table.batches]
+        # A single example beside many inputs is usually one of them.
+        count = sum(size for size in sizes if size > 1) or len(sizes)
         if table.not_tried:
             tried = f", and so do {count:,} inputs" if count else ""
             listed = "".join(f"\n    {what}" for what in table.not_tried)
@@ -218,7 +220,7 @@ class Checker:
         failure = found.main_finding.failure
         if failure.kind == "asserted":  # A failing example says more than the digest.
             failure = failures[0]
-        if failure.kind == "missing":
+        if failure.kind == "missing" and not failure.actual:
             return Outcome("not run", f"{failure.detail} is not defined. {self.if_missing}", found)
         text = as_text(wording.describe(stage.title, failure))
         if failure.kind == "unwritten":

@@ -68,6 +68,8 @@ READABLE = {
     "another folder": ["import os; os.mkdir('d')", "%cd d", "%%writefile b\n23", READS_B],
     "plots and settings": ["%matplotlib inline\n%load_ext autoreload\n%autoreload 2\n" + RIGHT],
     "a value in the function's place": [RIGHT, "score = score([1] * 5, 1)"],
+    "a greeting above the answer": ["name = input()\nprint(name)", f"print(name)\n{RIGHT}"],
+    "a stored value": [f"x = 1\n%store x\n%gui tk\n{RIGHT}"],
     "an exit": [RIGHT, "exit()", "import sys\nsys.exit()"],
     "a correction after input": [ANY_TRIPLE, "input()\n" + RIGHT],
     "Markdown under the stub": [NAMES + HELPER, ("markdown", HEAD + BODY), HEAD + "    pass"],

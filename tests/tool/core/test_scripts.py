@@ -120,7 +120,7 @@ def test_what_works_in_python_passes_without_a_word(mark, kind):
         (f"{RIGHT}score = score([1] * 5, 1)\n", "would replace the function score"),
         (RIGHT + "score = score([1] * 5, 1)\n" * 3, "would replace the function score"),
         (f"{RIGHT}for score in range(3): pass", "would replace the function score"),
-        (NAMES + "1 / 0\n" * 30 + HELPER + HEAD + BODY, "line 4 was skipped"),
+        (NAMES + "1 / 0\n" * 40 + HELPER + HEAD + BODY, "line 4 was skipped"),
         (f"!pip install numpy\n{RIGHT}", "`!pip install numpy` is not Python"),
     ],
 )
@@ -152,7 +152,7 @@ def test_a_dropped_statement_leaves_nothing_behind(mark):
 
 
 def test_a_program_that_never_loads_gets_no_mark(mark):
-    result = mark({"yacht.py": RIGHT + "import absent\n" * 30})
+    result = mark({"yacht.py": RIGHT + "import absent\n" * 40})
     assert (result.score, "could not be loaded" in result.review[0]) == (None, True)
 
 

@@ -13,6 +13,14 @@ ORDINARY = {
     "an annotation": ANY_TRIPLE.replace("def score(dice", "def score(dice: List"),
 }
 TO_DECIDE = {
+    "input that is caught": (
+        f"try:\n    input(); BOTH = {{2, 3}}\nexcept EOFError:\n    pass\n{USES_BOTH}",
+        "line 1 asked for input",
+    ),
+    "a function that a call replaces": (
+        f"{RIGHT}def play():\n    global score\n    score = 0\nplay()",
+        "score is missing",
+    ),
     "a line that was dropped": ("dice = input()\n" + ANY_TRIPLE, "line 1 was skipped"),
     "a line that is not Python": ("!pip install x\n" + ANY_TRIPLE, "is not Python"),
     "a line that does not compile there": (f"total = 0\nglobal total\n{RIGHT}", "line 2"),

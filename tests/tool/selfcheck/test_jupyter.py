@@ -114,7 +114,7 @@ def test_a_right_answer_passes_however_much_it_prints(start, level):
     run = start(level)
     run("import sys\n" + digit_sum("print(number, file=sys.stderr)"))
     checked = run(CHECK)
-    assert checked.out == "Digit sum is right on all 205 inputs that grading tries."
+    assert checked.out == "Digit sum is right on all 202 inputs that grading tries."
     assert checked.err == ""
 
 
@@ -205,6 +205,7 @@ def test_the_summary_marks_the_saved_file(start, tmp_path, ran, saved, right):
         run(cell)
     summary = run("check_all()").out
     assert f"Right: {right} of 2 stages." in summary
+    assert ("but the saved notebook does not" in summary) == (right == 0)
     assert "This marked sums.ipynb as it was saved at" in summary
 
 
