@@ -16,7 +16,7 @@ from typing import Any, NoReturn
 from dice_dojo.core.progress import READ_THE_KIT, Progress
 
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
-DEVICES = {os.devnull, "/dev/urandom", "/dev/zero"}
+DEVICES = {os.devnull, r"\\.\nul", "/dev/urandom", "/dev/zero"}
 KIT_SECRETS = ("solutions", "tests", "notebooks")
 READS = {"os.listdir", "os.scandir", "os.chdir"}
 # How many of each event's first arguments are paths that it changes.
@@ -108,7 +108,7 @@ class Guard:
 
     def check_path(self, name: Any, writes: bool) -> None:
         """A number is a file that is open already, and None is the current folder."""
-        if name is None or isinstance(name, int) or name in DEVICES:
+        if name is None or isinstance(name, int) or os.fsdecode(name) in DEVICES:
             return
         path = real(name)
         if path.is_relative_to(self.scratch):

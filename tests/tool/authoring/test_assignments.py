@@ -121,7 +121,11 @@ def test_a_session_starts_afresh_and_takes_what_means_the_same(counter, old, new
 @pytest.mark.parametrize(
     ("old", "new", "ending"),
     [
-        ("raise Full", "raise ValueError('full')", "ValueError: full\n    expected: prints: added"),
+        (
+            "raise Full",
+            "raise ValueError('full')",
+            "raises ValueError: full\n    expected: raises Full",
+        ),
         (
             "self.items.append(item)",
             "pass",

@@ -70,7 +70,8 @@ def test_it_cannot_read_list_write_or_delete_outside_its_folder(judge, tmp_path,
         "import zoneinfo; zoneinfo.ZoneInfo('Europe/Paris')",
         "import sqlite3; sqlite3.connect(':memory:'); open(os.devnull, 'w')",
         "import traceback; traceback.print_stack()",
-        "import pytest; assert pytest.main(['-q', '--disable-plugin-autoload']) == 5",
+        "import pytest; open('pytest.ini', 'w'); "
+        "assert pytest.main(['-s', '-pno:faulthandler', '--disable-plugin-autoload']) == 5",
     ],
 )
 def test_it_can_use_its_own_folder_and_installed_packages(judge, statement):
