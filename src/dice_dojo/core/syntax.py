@@ -3,7 +3,9 @@
 import ast
 import re
 import sys
+from unicodedata import east_asian_width
 
+from ..text import printable, shorten
 from .program import PARSE_ERRORS, parse
 
 # Python's words, and ours.
@@ -27,6 +29,7 @@ NEWER_SYNTAX = {
     r"^\s*except +[\w.]+(, *[\w.]+)+ *:": 14,
 }
 LONGEST_LINE = 200  # A longer one could make those patterns slow.
+WIDEST_QUOTE = 72
 CONFLICT_MARKER = re.compile(r"(?m)^(<{7}|>{7})( |$)")
 MERGE_CONFLICT = (
     "has a merge conflict from git: two versions of some lines, between `<<<<<<<` and `>>>>>>>`. "
@@ -52,12 +55,27 @@ def syntax_problem(label: str, error: Exception, source: str = "") -> str:
     if CONFLICT_MARKER.match(error.text or ""):
         return f"{label}, line {error.lineno} {MERGE_CONFLICT}"
     problem, _, pythons_advice = error.msg.partition(". ")
-    if quote := (error.text or "").strip()[:80]:
-        problem += f", in `{quote}`"
     source_lines = source.split("\n")
     line = source_lines[error.lineno - 1] if error.lineno <= len(source_lines) else ""
     fix = on_newer_syntax(line) or on_message(error.msg) or pythons_advice or "Correct that line."
-    return f"{label}, line {error.lineno}: {problem}. {fix}"
+    return f"{label}, line {error.lineno}: {problem}. {fix}{marked_line(error, line)}"
+
+
+def without_marked_line(problem: str) -> str:
+    """For a list, or the middle of a paragraph."""
+    return problem.partition("\n\n    ")[0]
+
+
+def marked_line(error: SyntaxError, line: str) -> str:
+    """An indented paragraph: the line, with a mark under the place. A long line is cut."""
+    before = line[: max(0, (error.offset or 1) - 1)].lstrip()
+    shown = line.strip()
+    if len(before) > WIDEST_QUOTE - 10:
+        cut = len(before) - WIDEST_QUOTE // 2
+        before, shown = f"...{before[cut:]}", f"...{shown[cut:]}"
+    before, shown = (printable(text.replace("\t", " ")) for text in (before, shown))
+    columns = sum(2 if east_asian_width(letter) in "WF" else 1 for letter in before)
+    return f"\n\n    {shorten(shown, WIDEST_QUOTE)}\n    {' ' * columns}^" if shown else ""
 
 
 def on_newer_syntax(line: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from textwrap import indent
+from textwrap import dedent, indent
 from typing import Literal
 
 from ..text import printable
@@ -26,6 +26,12 @@ def prose(text: str, role: Role = "") -> Block:
 
 def code(*lines: str, role: Role = "") -> Block:
     return Block("code", printable("\n".join(line for line in lines if line)), role)
+
+
+def blocks_in(text: str) -> list[Block]:
+    """The reverse of `as_text`, for a remark: a paragraph that is indented is code."""
+    parts = text.split("\n\n")
+    return [code(dedent(part)) if part.startswith("    ") else prose(part) for part in parts]
 
 
 def as_text(blocks: Iterable[Block]) -> str:

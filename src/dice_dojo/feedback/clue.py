@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 Kind = Literal["raised", "no_return", "endless", "pattern", "repair", "likely"]
+RAISED_IN = "The error was raised in"
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,8 @@ class Clue:
     source: str = ""  # The line as it stands.
     edit: str | None = None  # For a repair, the whole new text of the line. It may be several.
     about: str = ""  # What that edit changes, such as "a comparison".
+    # Where the line may be right, what happened there. It opens the clue, in place of "Look at".
+    fact: str = ""
 
     @property
     def place(self) -> tuple[str, int]:

@@ -79,12 +79,16 @@ def leads(mistake: Mistake | None, places: list[list[Clue]]) -> list[Block]:
     if not places:
         return [prose(f"This looks like a common slip: {mistake.explanation}")] if mistake else []
     blocks = []
-    opening = f"What goes wrong: {mistake.explanation} Look at" if mistake else "Look at"
+    before, look = f"What goes wrong: {mistake.explanation} " if mistake else "", "Look at"
     for clues in places:
+        # A repair, which comes last, proves that the line is worth a look.
+        opening = clues[-1].fact or look
         blocks += [
-            prose(f"{opening} {clues[0].file}, line {clues[0].line}:", "clue"),
+            prose(f"{before}{opening} {clues[0].file}, line {clues[0].line}:", "clue"),
             code(shorten(clues[0].source), role="source"),
             prose(" ".join(clue.text for clue in clues), "clue"),
         ]
-        opening = "Then look at"
+        before = ""
+        if opening == look:
+            look = "Then look at"
     return blocks

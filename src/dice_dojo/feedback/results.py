@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 from dice_dojo.core.failures import Failure, Outcome
+from dice_dojo.core.syntax import without_marked_line
 from dice_dojo.feedback.blocks import Block, as_text, code, prose
 from dice_dojo.feedback.clue import Clue
 from dice_dojo.kit.manifest import Stage
@@ -107,7 +108,7 @@ class Result:
 
     @classmethod
     def ungraded(cls, kata: str, stages: tuple[Stage, ...], status: Status, why: str) -> "Result":
-        return cls(kata, status, points(stages), remarks=[why], review=[why])
+        return cls(kata, status, points(stages), remarks=[why], review=[without_marked_line(why)])
 
     @property
     def score(self) -> float | None:

@@ -11,7 +11,8 @@ from urllib.parse import quote
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template, select_autoescape
 from markupsafe import Markup
 
-from dice_dojo.feedback.html import prose_html, stage_html
+from dice_dojo.feedback.blocks import blocks_in
+from dice_dojo.feedback.html import blocks_html, prose_html, stage_html
 from dice_dojo.feedback.results import StageResult
 from dice_dojo.grading.judging import digest
 from dice_dojo.grading.look_alikes.search import LookAlike
@@ -39,7 +40,7 @@ def environment() -> Environment:
     )
     jinja.filters |= {"figure": figure, "printable": printable, "prose": prose, "verdict": verdict}
     jinja.filters |= {"signed": signed, "part_title": title_of}
-    jinja.filters["message"] = message
+    jinja.filters |= {"message": message, "paragraphs": paragraphs}
     return jinja
 
 
@@ -50,6 +51,10 @@ def template(name: str) -> Template:
 def prose(text: str) -> Markup:
     """Text as HTML, with what stands between backticks set as code."""
     return Markup(prose_html(printable(text)))
+
+
+def paragraphs(text: str) -> Markup:
+    return Markup(blocks_html(blocks_in(text)))
 
 
 def message(stage: StageResult) -> Markup:

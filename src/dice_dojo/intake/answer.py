@@ -10,6 +10,7 @@ from typing import Any
 from dice_dojo.core.notebook import cells_of, is_notebook
 from dice_dojo.core.program import Program
 from dice_dojo.core.reading import read_program
+from dice_dojo.core.syntax import without_marked_line
 from dice_dojo.errors import DojoError, UnreadableError
 from dice_dojo.feedback.results import Status
 from dice_dojo.intake import content, sizes
@@ -126,7 +127,7 @@ def best_answer(ranked: list[Candidate], files: list[Entry], kata: Kata) -> Answ
     candidates = [each for each in ranked if each.rank != Rank.PASSED_OVER]
     if not candidates:
         listed = f"Found only: {some(e.name for e in files)}." if files else NOTHING_FOUND
-        notes = [each.problem for each in ranked[:3]]
+        notes = [without_marked_line(each.problem) for each in ranked[:3]]
         reason = " ".join([f"No answer to {kata.name} was handed in.", listed, *notes])
         return Answer("missing", reason=printable(reason))
     first, *others = candidates
@@ -185,7 +186,7 @@ def with_rivals(
 def with_doubts(program: Program, first: Candidate, others: list[Candidate], kata: Kata) -> Program:
     """Add the reasons to think that better work may be elsewhere."""
     unread = [each.problem for each in others if each.problem][:MOST_RIVALS]
-    doubts = list(unread)
+    doubts = [without_marked_line(problem) for problem in unread]
     borrowed = content.borrowed_functions(program.pieces, program.files.values(), kata.functions)
     if not first.functions and not borrowed:
         is_stub = content.is_stub(program.pieces, kata)

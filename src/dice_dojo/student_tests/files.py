@@ -14,6 +14,7 @@ from pathlib import PurePosixPath
 from dice_dojo.core.definitions import function_defined, names_bound, top_level
 from dice_dojo.core.program import DEFINITIONS, Piece, Program, parse, statements_in
 from dice_dojo.core.reading import read_program
+from dice_dojo.core.syntax import without_marked_line
 from dice_dojo.errors import UnreadableError
 from dice_dojo.kit.kata import Kata
 from dice_dojo.text import decode
@@ -63,7 +64,7 @@ def student_files(kata: Kata, answer: Program, answer_name: str) -> StudentFiles
         except UnreadableError as error:
             files.contents[name] = text.encode("utf-8", "replace")
             if HAS_TESTS.search(text) or TEST_NAME.search(PurePosixPath(name).name):
-                files.unreadable.append(str(error))
+                files.unreadable.append(without_marked_line(str(error)))
         else:
             files.add(kata, name, pieces, is_answer=False)
     path = files.add(kata, answer_name, answer.pieces, is_answer=True)

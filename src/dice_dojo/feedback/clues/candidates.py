@@ -39,6 +39,11 @@ class Change:
     def moves_lines(self) -> bool:
         return any("\n" in edit.text for edit in self.edits)
 
+    def line_after(self, file: str, line: int) -> int:
+        """The number that a line has once the change is made."""
+        above = [edit for edit in self.edits if file == self.file and edit.replaced[-1] < line]
+        return line + sum(edit.added_lines for edit in above)
+
     def followed_by(self, second: Edit) -> "Change | None":
         """An edit to a line that is already edited was made from that line's new text."""
         [first] = self.edits
@@ -65,7 +70,7 @@ def second_changes(context: FailureContext, first: Change, call: Cases) -> list[
     tried = context.runner.attempt(call, first.file, first.edits)
     lines = {line for file, line in tried.lines if file == first.file}
     [edit] = first.edits
-    added = edit.text.count("\n") + 1 - len(edit.replaced)
+    added = edit.added_lines
     lines = {line - added if line > edit.replaced[-1] + added else line for line in lines}
     edits = edits_near(source_after(context, first), lines, wanted_by(call, tried.answers))
     edits.sort(key=lambda edit: edit.size)

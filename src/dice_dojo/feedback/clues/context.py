@@ -2,12 +2,12 @@
 
 import ast
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from dice_dojo.core.cases import Cases
 from dice_dojo.core.failures import Failure, Finding
-from dice_dojo.feedback.clue import Clue, Kind
+from dice_dojo.feedback.clue import RAISED_IN, Clue, Kind
 from dice_dojo.feedback.clues.edit_runner import EditRunner
 from dice_dojo.feedback.clues.source import Node, Source, end, names_in, source_of, start
 from dice_dojo.sandbox.tracing import Crash, Traced, Value
@@ -29,9 +29,9 @@ class FailureContext:
     def failure(self) -> Failure:
         return self.finding.failure
 
-    def clue(self, kind: Kind, place: Place, text: str, gist: str) -> Clue:
+    def clue(self, kind: Kind, place: Place, text: str, gist: str, fact: str = "") -> Clue:
         source = self.runner.program.quote(*place)
-        return Clue(kind, *place, printable(text), printable(gist), printable(source))
+        return Clue(kind, *place, printable(text), printable(gist), printable(source), fact=fact)
 
     def source(self, file: str) -> Source:
         return source_of(self.runner.program.texts[file])
@@ -150,6 +150,10 @@ class ErrorSite:
     def clue(self, text: str, gist: str = "", place: Place | None = None) -> Clue:
         gist = gist or f"raises {self.context.failure.actual}"
         return self.context.clue("raised", place or self.place, text.strip(), gist)
+
+    def fact(self, text: str, gist: str = "") -> Clue:
+        """For an error whose cause may be on an earlier line."""
+        return replace(self.clue(text, gist), fact=RAISED_IN)
 
     def values_in(self, node: ast.AST) -> str:
         """A sentence on the variables in a node, if it has any."""

@@ -7,6 +7,7 @@ from enum import Enum
 from dice_dojo.core.cases import Cases
 from dice_dojo.core.values import show
 from dice_dojo.feedback.clue import Clue
+from dice_dojo.feedback.clues.candidates import Change
 from dice_dojo.feedback.clues.context import FailureContext, Place
 from dice_dojo.feedback.clues.samples import sample_of
 from dice_dojo.feedback.clues.source import names_in
@@ -14,6 +15,7 @@ from dice_dojo.feedback.clues.source import names_in
 SAMPLE_SIZE = 64
 LEAST_INPUTS = 3
 MOST_TESTS = 20
+MISSING = "a case is missing"
 
 
 def missing_case(context: FailureContext) -> Iterator[Clue]:
@@ -28,14 +30,15 @@ def missing_case(context: FailureContext) -> Iterator[Clue]:
             uses = [step for step in steps if parameter in names_in(head_of(context, step))]
             if (step := nearest_test(context, uses, member)) is not None:
                 name = show(member, constants)
-                text = f"Your code has this test for another value, but no test for `{name}`."
-                yield context.clue("likely", context.place(step), text, "a case is missing")
+                text = f"Your code has no test for `{name}`, so add one."
+                fact = "Another value has its test in"
+                yield context.clue("likely", context.place(step), text, MISSING, fact)
     expected, last = context.call.expected[0], context.statement(steps[-1])
     returned = words_in(last) if isinstance(last, ast.Return) else set()
     if is_unnamed(context, expected) and returned.intersection(type(expected).__members__):
         name = show(expected, constants)
-        text = f"The call ends here. No line of your code returns `{name}`, so add a case for it."
-        yield context.clue("likely", context.place(steps[-1]), text, "a case is missing")
+        text = f"No line of your code returns `{name}`. Add a case for it, before this line."
+        yield context.clue("likely", context.place(steps[-1]), text, MISSING, "The call ended in")
 
 
 def nearest_test(context: FailureContext, uses: list[int], member: Enum) -> int | None:
@@ -63,6 +66,20 @@ def words_in(node: ast.AST) -> set[str]:
 def is_unnamed(context: FailureContext, value: object) -> bool:
     sources = [source for _, source in context.sources()]
     return isinstance(value, Enum) and all(value.name not in words_in(s.tree) for s in sources)
+
+
+def table_instead(context: FailureContext, repair: Change) -> Iterator[Clue]:
+    """An edit to the way a table is read may only make up for a mistake in the table."""
+    source, [edit, *others] = context.source(repair.file), repair.edits
+    for node in [] if others else source.nodes:
+        if not isinstance(node, ast.Subscript) or node.lineno != edit.line:
+            continue
+        if source.quote(node) not in edit.text:
+            place = context.top_level_assignment(source.quote(node.value))
+            if place and place not in repair.places:
+                text = f"Line {edit.line} reads this table. The mistake may be here or there."
+                yield context.clue("likely", place, text, "a table does not fit its use")
+                return
 
 
 def likely_line(context: FailureContext, trusted: set[Place]) -> Iterator[Clue]:

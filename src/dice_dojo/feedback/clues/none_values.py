@@ -16,7 +16,7 @@ def returned_none(context: FailureContext) -> Iterator[Clue]:
     returned = context.trace.frames[outermost[-1]].returned
     if answers and answers.values == [None] and returned and returned.is_none:
         origin = of_ending(context, outermost[-1])
-        yield context.clue("no_return", origin.place, origin.text, origin.gist)
+        yield context.clue("no_return", origin.place, origin.text, origin.gist, origin.fact)
 
 
 IN_PLACE = {".append", ".extend", ".insert", ".remove", ".reverse", ".sort", ".add", ".update"}
@@ -27,6 +27,7 @@ class Origin:
     place: Place
     text: str
     gist: str
+    fact: str = ""
 
 
 def of_none(context: FailureContext, step: int, node: ast.AST) -> Origin | None:
@@ -71,11 +72,12 @@ def of_ending(context: FailureContext, frame: int) -> Origin:
     """Why a call returned None."""
     steps, function = context.steps_of[frame], context.trace.frames[frame].function
     last, statement = context.place(steps[-1]), context.statement(steps[-1])
+    ended = f"`{function}` ended in"
     if isinstance(statement, ast.Return) and statement.value:
         if origin := of_none(context, steps[-1], statement.value):
             return origin
-        text = f"`{function}` returns here, and the value that it returns is None."
-        return Origin(last, text, "returns None")
+        text = "The value that it returns here is None."
+        return Origin(last, text, "returns None", ended)
     if (printing := answer_printed(context, steps)) is not None:
         text = f"`{function}` prints here, but returns nothing. To give an answer, use `return`."
         return Origin(context.place(printing), text, "prints its answer")
@@ -88,8 +90,8 @@ def of_ending(context: FailureContext, frame: int) -> Origin:
         how = "This test was false"
     else:
         how = "This was the last line to run"
-    text = f"{how}, and `{function}` ended without reaching a `return`. That gives None."
-    return Origin(last, text, "ends without reaching a `return`")
+    text = f"{how}, so it ended without reaching a `return`. That gives None."
+    return Origin(last, text, "ends without reaching a `return`", ended)
 
 
 def answer_printed(context: FailureContext, steps: list[int]) -> int | None:

@@ -4,10 +4,11 @@ import ast
 import builtins
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from difflib import get_close_matches
 
 from dice_dojo.core.failures import Failure
-from dice_dojo.feedback.clue import Clue
+from dice_dojo.feedback.clue import RAISED_IN, Clue
 from dice_dojo.feedback.clues.context import (
     NOT_DATA,
     ErrorSite,
@@ -17,7 +18,7 @@ from dice_dojo.feedback.clues.context import (
     shown,
 )
 from dice_dojo.feedback.clues.none_values import of_none
-from dice_dojo.feedback.clues.source import called_name, names_in, variables_of
+from dice_dojo.feedback.clues.source import Source, called_name, names_in, variables_of
 from dice_dojo.text import shorten
 
 WORDED_BY_PYTHON = ("TypeError", "ValueError", "RuntimeError", "IndexError", "AttributeError")
@@ -70,7 +71,7 @@ def meaning(failure: Failure) -> str:
             if re.search(pattern, failure.detail):
                 return words
     known = [BY_KIND[kind] for kind in failure.error_kinds if kind in BY_KIND]
-    return known[0] if known else "The error was raised on this line."
+    return known[0] if known else "The call stopped there."
 
 
 def unset_variable(site: ErrorSite) -> Clue | None:
@@ -83,7 +84,7 @@ def unset_variable(site: ErrorSite) -> Clue | None:
             f"This function gives `{name}` a value somewhere, so Python takes it for a variable "
             f"of the function's own, and not the `{name}` from outside. It has no value yet."
         )
-    return site.clue(text, "uses a variable before it has a value")
+    return site.fact(text, "uses a variable before it has a value")
 
 
 def unknown_name(site: ErrorSite) -> Clue | None:
@@ -189,7 +190,10 @@ def explain_error(context: FailureContext) -> Iterator[Clue]:
         yield next(clue for explain in EXPLANATIONS if (clue := explain(site)))
     else:
         place, gist = (failure.file, failure.line), f"raises {failure.actual}"
-        yield context.clue("raised", place, meaning(failure), gist)
+        source, text = context.source(failure.file), meaning(failure)
+        if isinstance(statement := source.statement_at(failure.line), ast.Raise):
+            text = why_raised(source, statement)
+        yield context.clue("raised", place, text, gist, RAISED_IN)
 
 
 def wrong_signature(context: FailureContext) -> Iterator[Clue]:
@@ -232,8 +236,20 @@ def on_purpose(site: ErrorSite) -> Clue | None:
         return None
     if site.node is not statement and site.context.failure.actual != "AssertionError":
         return None
-    text = "The call reached this line, where your own code raises the error."
-    return site.clue(f"{text} {site.values_in(statement)}")
+    guard = guard_of(site.source, statement)
+    values = site.values_in(guard.test if guard else statement)
+    return site.fact(f"{why_raised(site.source, statement)} {values}")
+
+
+def guard_of(source: Source, statement: ast.stmt) -> ast.If | None:
+    return next((n for n in source.nodes if isinstance(n, ast.If) and statement in n.body), None)
+
+
+def why_raised(source: Source, statement: ast.stmt) -> str:
+    if guard := guard_of(source, statement):
+        test = shorten(source.quote(guard.test), 50)
+        return f"Your own code raises it, because `{test}` on line {guard.lineno} was true."
+    return "Your own code raises it."
 
 
 def meets_none(site: ErrorSite) -> Clue | None:
@@ -246,7 +262,8 @@ def meets_none(site: ErrorSite) -> Clue | None:
     for part in parts:
         if origin := of_none(site.context, site.crash.step, part):
             later = "" if origin.place == site.place else "That None then causes the error."
-            return site.clue(f"{origin.text} {later}", origin.gist, origin.place)
+            clue = site.clue(f"{origin.text} {later}", origin.gist, origin.place)
+            return replace(clue, fact=origin.fact)
     return None
 
 
@@ -262,7 +279,7 @@ def past_the_end(site: ErrorSite) -> Clue | None:
     else:
         text = f"`{name}` is {shown(whole)}, so its last position is {whole.size - 1}. "
         text += site.values_in(node.slice)
-    return site.clue(text, "goes past the end of a list")
+    return site.fact(text, "goes past the end of a list")
 
 
 def missing_key(site: ErrorSite) -> Clue | None:
@@ -274,11 +291,11 @@ def missing_key(site: ErrorSite) -> Clue | None:
     text = f"`{name}` has no key `{shorten(failure.detail, 50)}`."
     if place := site.context.top_level_assignment(name):
         text += f" Check the key, and the table on line {place[1]}."
-    return site.clue(text)
+    return site.fact(text)
 
 
 def in_general(site: ErrorSite) -> Clue:
-    return site.clue(f"{meaning(site.context.failure)} {site.values_in(site.node)}")
+    return site.fact(f"{meaning(site.context.failure)} {site.values_in(site.node)}")
 
 
 EXPLANATIONS = (

@@ -24,6 +24,7 @@ from dice_dojo.feedback.clues.candidates import (
 )
 from dice_dojo.feedback.clues.context import FailureContext, Place
 from dice_dojo.feedback.clues.edit_runner import EditRunner, wrong_in
+from dice_dojo.feedback.clues.likely_lines import table_instead
 from dice_dojo.feedback.clues.samples import Sample, large_sample, sample_of, samples_of_stages
 from dice_dojo.feedback.clues.source import MEDIUM, Edit, with_edits
 from dice_dojo.judge.judge import StageVerdict, Verdict, judge_stage
@@ -217,15 +218,19 @@ class StageSearch:
             if len(rivals) + 1 >= TOO_MANY_LINES and len(best.change.edits) == 1:
                 complete.clear()
             elif self.passes_the_suite(best.change):
-                return repair_clues(self.context, best.change, [each.change for each in rivals])
+                clues = repair_clues(self.context, best.change, [each.change for each in rivals])
+                return [*table_instead(self.context, best.change), *clues]
         return []
 
     def is_plausible(self, change: Change) -> bool:
         if any(self.wrong_with(change, cases) for cases in self.counterexamples):
             return False
+        alone = [Change(change.file, (edit,)) for edit in change.edits]
+        if len(alone) > 1 and not all(self.wrong_with(each, self.sample.cases) for each in alone):
+            return False  # One of the two edits is not needed.
         # An edit that only keeps a line from ever running is none that a person would write.
-        needed = [] if change.moves_lines else lines_needed(self.context, change)
-        unrun = {place for place in needed if place in self.sample.lines or not self.sample.lines}
+        needed = lines_needed(self.context, change, self.sample)
+        unrun = {(file, change.line_after(file, line)) for file, line in needed}
         for sample in [self.sample, *self.finder.samples.values()]:
             if unrun:
                 unrun -= self.context.runner.attempt(sample.cases, change.file, change.edits).lines
@@ -248,15 +253,21 @@ class StageSearch:
         return wrong_in(cases, tried.answers)
 
 
-def lines_needed(context: FailureContext, change: Change) -> list[Place]:
-    """The line that raised, unless it is edited, and the body of each `if` whose test is."""
+def lines_needed(context: FailureContext, change: Change, sample: Sample) -> list[Place]:
+    """The line that raised, unless it is edited, and the body of each `if` whose test is. New
+    lines must leave every old one in use, or they do the work of code that is there and wrong."""
     failure, found = context.failure, []
+    if change.moves_lines:
+        replaced = {(change.file, line) for edit in change.edits for line in edit.replaced}
+        return (
+            list(sample.lines - replaced) if any(edit.added_lines for edit in change.edits) else []
+        )
     if failure.kind == "raised" and (failure.file, failure.line) not in change.places:
         found.append((failure.file, failure.line))
     for edit in change.edits:
         if isinstance(test := context.source(change.file).statement_at(edit.line), ast.If):
             found.append((change.file, test.body[0].lineno))
-    return found
+    return [place for place in found if place in sample.lines or not sample.lines]
 
 
 def best_of_each_line(ranked: list[Scored]) -> list[Scored]:

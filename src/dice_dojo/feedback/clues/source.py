@@ -24,6 +24,10 @@ class Edit:
         first, last = self.span or (self.line, self.line)
         return range(first, last + 1)
 
+    @property
+    def added_lines(self) -> int:
+        return self.text.count("\n") + 1 - len(self.replaced)
+
     def applied_to(self, source: str) -> str:
         lines = source.split("\n")
         lines[self.replaced[0] - 1 : self.replaced[-1]] = [self.text]

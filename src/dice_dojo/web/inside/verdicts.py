@@ -9,7 +9,7 @@ from dice_dojo.core.program import PARSE_ERRORS, Piece
 from dice_dojo.core.reading import without_shell_lines
 from dice_dojo.core.syntax import lines_left_outside
 from dice_dojo.feedback import message, wording
-from dice_dojo.feedback.blocks import Block, code, prose
+from dice_dojo.feedback.blocks import Block, blocks_in, code, prose
 from dice_dojo.feedback.html import blocks_html, prose_html, stage_html
 from dice_dojo.feedback.results import Result, StageResult, points
 from dice_dojo.kit.kata import Kata
@@ -110,7 +110,7 @@ class Check:
 
 
 def unreadable(result: Result, source: str) -> Verdict:
-    html = card("warn", wording.CANNOT_RUN, paragraphs(result.remarks[0]))
+    html = card("warn", wording.CANNOT_RUN, blocks_html(blocks_in(result.remarks[0])))
     try:
         without_shell_lines(Piece(result.file, source))
     except PARSE_ERRORS as error:
@@ -155,7 +155,7 @@ def passed_html(result: Result) -> str:
 
 def notes_html(result: Result) -> str:
     """What the file's top level printed, and the notes on it."""
-    blocks = [prose(f"Note: {remark}") for remark in result.remarks]
+    blocks = [block for remark in result.remarks for block in blocks_in(f"Note: {remark}")]
     if result.printed.strip():
         blocks += [prose(wording.FILE_PRINTED), code(result.printed.rstrip())]
     return blocks_html(blocks)
