@@ -5,7 +5,9 @@ import sys
 import pytest
 
 from dice_dojo.core.reading import read_program
+from dice_dojo.core.syntax import without_marked_line
 from dice_dojo.errors import UnreadableError
+from dice_dojo.feedback.blocks import blocks_in, code
 from dice_dojo.kit.kit import Kit
 
 
@@ -13,6 +15,22 @@ def problem_in(source):
     with pytest.raises(UnreadableError) as refusal:
         read_program("a.py", source, ())
     return str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("source", "shown", "mark"),
+    [
+        ("def x(:", "def x(:", "      ^"),
+        ("if 1:\n\tx = 1 +* 2", "x = 1 +* 2", "       ^"),
+        ("x = '骰é' +* 2", "x = '骰é' +* 2", "           ^"),
+        ("x = " + "1 + " * 40 + "* 2", "..." + "1 + " * 9 + "* 2", " " * 39 + "^"),
+    ],
+)
+def test_the_line_stands_on_its_own_with_a_mark_under_the_place(source, shown, mark):
+    problem = problem_in(source)
+    assert problem.endswith(f".\n\n    {shown}\n    {mark}")
+    assert blocks_in(problem)[1:] == [code(shown, mark)]
+    assert "\n" not in without_marked_line(problem)
 
 
 def test_a_pasted_hint_is_blamed_from_the_first_line_that_left_the_function():

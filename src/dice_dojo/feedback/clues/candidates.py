@@ -36,6 +36,10 @@ class Change:
         return frozenset((self.file, edit.line) for edit in self.edits)
 
     @property
+    def replaced(self) -> frozenset[tuple[str, int]]:
+        return frozenset((self.file, line) for edit in self.edits for line in edit.replaced)
+
+    @property
     def moves_lines(self) -> bool:
         return any("\n" in edit.text for edit in self.edits)
 

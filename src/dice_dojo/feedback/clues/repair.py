@@ -1,7 +1,7 @@
 """Search for one or two small edits with which the real suites pass the stage."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -26,7 +26,7 @@ from dice_dojo.feedback.clues.context import FailureContext, Place
 from dice_dojo.feedback.clues.edit_runner import EditRunner, wrong_in
 from dice_dojo.feedback.clues.likely_lines import table_instead
 from dice_dojo.feedback.clues.samples import Sample, large_sample, sample_of, samples_of_stages
-from dice_dojo.feedback.clues.source import MEDIUM, Edit, with_edits
+from dice_dojo.feedback.clues.source import MEDIUM, Edit, Source, with_edits
 from dice_dojo.judge.judge import StageVerdict, Verdict, judge_stage
 from dice_dojo.kit.manifest import Stage
 
@@ -169,6 +169,8 @@ class StageSearch:
         corrects_most = 2 * len(best.still_wrong) <= len(self.sample.wrong)
         if not (best.stages_mended or corrects_most) or best.change.size > MEDIUM:
             return []
+        if not self.still_runs(best.change, self.sample.lines - best.change.replaced):
+            return []  # It helps by skipping the line that is wrong.
         verdict = self.finder.judged(best.change, self.tried.stage)
         after = verdict.findings.get(self.tried.main_test) if verdict else None
         if not (after and after.wrong and before.wrong and after.cases is before.cases):
@@ -228,9 +230,14 @@ class StageSearch:
         alone = [Change(change.file, (edit,)) for edit in change.edits]
         if len(alone) > 1 and not all(self.wrong_with(each, self.sample.cases) for each in alone):
             return False  # One of the two edits is not needed.
-        # An edit that only keeps a line from ever running is none that a person would write.
-        needed = lines_needed(self.context, change, self.sample)
-        unrun = {(file, change.line_after(file, line)) for file, line in needed}
+        # An edit that only turns a branch off is none that a person would write.
+        if any(empties_a_branch(self.context.source(change.file), edit) for edit in change.edits):
+            return False
+        return self.still_runs(change, lines_needed(self.context, change, self.sample))
+
+    def still_runs(self, change: Change, lines: Iterable[Place]) -> bool:
+        """Whether each of these lines runs on some sample, once the change is made."""
+        unrun = {(file, change.line_after(file, line)) for file, line in lines}
         for sample in [self.sample, *self.finder.samples.values()]:
             if unrun:
                 unrun -= self.context.runner.attempt(sample.cases, change.file, change.edits).lines
@@ -253,14 +260,22 @@ class StageSearch:
         return wrong_in(cases, tried.answers)
 
 
+def empties_a_branch(source: Source, edit: Edit) -> bool:
+    """Then the fault is more likely in the branch's test."""
+    statement = source.statement_at(edit.line)
+    parent = source.parents[statement] if statement else None
+    return edit.text.strip() == "pass" and isinstance(parent, ast.If) and parent.body == [statement]
+
+
 def lines_needed(context: FailureContext, change: Change, sample: Sample) -> list[Place]:
     """The line that raised, unless it is edited, and the body of each `if` whose test is. New
     lines must leave every old one in use, or they do the work of code that is there and wrong."""
     failure, found = context.failure, []
     if change.moves_lines:
-        replaced = {(change.file, line) for edit in change.edits for line in edit.replaced}
         return (
-            list(sample.lines - replaced) if any(edit.added_lines for edit in change.edits) else []
+            list(sample.lines - change.replaced)
+            if any(edit.added_lines for edit in change.edits)
+            else []
         )
     if failure.kind == "raised" and (failure.file, failure.line) not in change.places:
         found.append((failure.file, failure.line))

@@ -43,7 +43,7 @@ SLIPS = {
         (ordered("return ordered(dice)  # <"), "with the same arguments"),
         ("def ordered():  # <\n    return []\n", "does not fit these parameters"),
         ("def copy(dice):\n    new = dice[:]  # <\n" + ordered("return sorted(copy(dice))"),
-         "`copy` ended without reaching a `return`"),
+         "it ended without reaching a `return`"),
     ],
     "no_return": [
         (ordered("if dice:  # <", "    return sorted(dice)"), "This test was false"),
@@ -93,7 +93,9 @@ def test_the_first_clue_is_on_the_line_at_fault(failed, kind, text, words):
     assert (clue.kind, clue.file) == (kind, "few.py")
     assert text.split("\n")[clue.line - 1].endswith("# <")
     assert words in clue.text
-    assert f"Look at few.py, line {clue.line}:" in stage.message
+    is_repaired = any(each.edit and each.line == clue.line for each in stage.clues)
+    opening = clue.fact if clue.fact and not is_repaired else "Look at"
+    assert f"{opening} few.py, line {clue.line}:" in stage.message
     assert not stage.unwritten
 
 

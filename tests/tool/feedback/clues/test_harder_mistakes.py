@@ -82,6 +82,37 @@ def test_a_test_that_goes_the_wrong_way_is_shown_with_its_result(failed):
     assert "the test on this line is true. If it were false" in stage.message
 
 
+def test_a_table_is_shown_beside_an_edit_to_its_index(failed):
+    table = "POINTS = [1, 0, 0, 0, 5, 0]\n"
+    stage = failed(table + "def singles(dice):\n    return sum(POINTS[die] for die in dice)\n")
+    assert [(clue.kind, clue.line) for clue in stage.clues] == [("likely", 1), ("repair", 3)]
+    assert "Look at few.py, line 1:" in stage.message
+
+
+def test_the_line_that_raised_is_a_fact_and_its_test_is_named(failed):
+    guard = "    if str(dice).endswith('6]'):\n        raise ValueError\n    total = 0"
+    said = failed(LOOP.replace("    total = 0", guard)).message
+    assert "The error was raised in few.py, line 3:" in said
+    assert "because `str(dice).endswith('6]')` on line 2 was true" in said
+    assert "ook at few.py, line 3" not in said
+
+
+def test_a_branch_is_not_blamed_for_its_test(failed):
+    stage = failed(
+        "def ordered(dice):\n    if str(dice).endswith('6]'):\n        return []\n"
+        "    return sorted(dice)\n"
+    )
+    assert 3 not in [clue.line for clue in stage.clues]
+
+
+def test_no_line_is_added_to_do_the_work_of_a_wrong_one(failed):
+    stage = failed(
+        "def worth(dice, face):\n    for die in dice:\n        if die == face:\n"
+        "            return face * dice.count(face)\n    return len(str(dice)) % 2 + face\n"
+    )
+    assert {clue.line for clue in stage.clues} <= {5}
+
+
 def test_a_gap_from_a_hint_is_the_only_clue(failed):
     stage = failed(LOOP.replace("return total", "return ..."))
     assert [(clue.line, "fill in" in clue.text) for clue in stage.clues] == [(8, True)]
