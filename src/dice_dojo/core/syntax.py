@@ -74,8 +74,16 @@ def marked_line(error: SyntaxError, line: str) -> str:
         cut = len(before) - WIDEST_QUOTE // 2
         before, shown = f"...{before[cut:]}", f"...{shown[cut:]}"
     before, shown = (printable(text.replace("\t", " ")) for text in (before, shown))
-    columns = sum(2 if east_asian_width(letter) in "WF" else 1 for letter in before)
-    return f"\n\n    {shorten(shown, WIDEST_QUOTE)}\n    {' ' * columns}^" if shown else ""
+    shown = shorten(shown, WIDEST_QUOTE)
+    length = (
+        (error.end_offset or 0) - (error.offset or 1) if error.end_lineno == error.lineno else 1
+    )
+    mark = "^" * max(1, columns(shown[len(before) :][: max(0, length)]))
+    return f"\n\n    {shown}\n    {' ' * columns(before)}{mark}" if shown else ""
+
+
+def columns(text: str) -> int:
+    return sum(2 if east_asian_width(letter) in ("W", "F") else 1 for letter in text)
 
 
 def on_newer_syntax(line: str) -> str:

@@ -103,7 +103,7 @@ REFUSED = {
     "other kata": ({"a.py": Kit().kata("farkle").reference}, "missing", "an answer to farkle"),
     "syntax": ({"a.py": RIGHT.replace(HEAD, HEAD.replace(":", ""))}, "unreadable", "a.py, line 6"),
     "= for ==": ({"a.py": RIGHT.replace("== CHOICE", "= CHOICE")}, "unreadable", "write =="),
-    "no indent": ({"a.py": RIGHT + "return 0"}, "unreadable", "inside the function"),
+    "no indent": ({"a.py": RIGHT + "return 0"}, "unreadable", "Indent it by four more spaces"),
     "broken beside the stub": (
         {"yacht.py": YACHT.stub, "a.py": RIGHT + "("},
         "unreadable",
