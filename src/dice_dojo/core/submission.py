@@ -187,8 +187,11 @@ def run_tests(
         del untried[name]
         if finding := run_test(test, Submission(loaded, found.notes, marking.shows_secrets)):
             found.findings[name] = finding
-            stops = sum(each.failure.breach is not None for each in found.findings.values())
-            if stops >= MOST_STOPS if marking.cases else finding.failure.final or stops_early:
+            if marking.cases:
+                failures = [each.failure for each in found.findings.values()]
+                if sum(failure.breach is not None for failure in failures) == MOST_STOPS:
+                    break
+            elif finding.failure.final or stops_early:
                 break
     lost = {case for name, case in marking.cases.items() if name in found.findings | untried}
     found.cases_counted = len(set(marking.cases.values()))
@@ -209,14 +212,10 @@ def followed_through(
         return first
     with closing(loaded.with_corrections(corrections)) as corrected:
         second = run_tests(tests, corrected, marking, stops_early=True)
-    if second.share <= first.share and not second.passed:
-        return first
     better = replace(first, followed=tuple(corrections), cases_passed=second.cases_passed)
-    return (
-        replace(better, findings={}, notes=replace(first.notes, said=[]))
-        if second.passed
-        else better
-    )
+    if second.passed:
+        return replace(better, findings={}, notes=replace(first.notes, said=[]))
+    return better if second.share > first.share else first
 
 
 def rule_failure(notes: Notes, loaded: LoadedProgram, marking: Marking) -> Failure | None:
