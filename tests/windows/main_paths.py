@@ -116,7 +116,7 @@ def test_a_session_outlives_a_program_that_holds_its_state_open(workspace):
 
 
 def test_sleeping_counts_against_the_time_limit():
-    [remark] = record("import time\ntime.sleep(20)")["remarks"]
+    [remark] = record("import time\ntime.sleep(200)", "--time-limit", "0.6")["remarks"]
     assert "did not finish" in remark
 
 

@@ -44,7 +44,8 @@ def files_from_solution(kata: Kata, solution: Path, listing: Path) -> Files:
     source, text = read(solution), read(listing)
     stages, drawn = read_stages(listing, text, source, {})
     title = title_of(kata.name)
-    names = ", ".join(functions_of(stages)) or f"the script {kata.filename}"
+    script = [f"the script {kata.filename}" for stage in stages if not stage.functions]
+    names = ", ".join([*functions_of(stages), *script[:1]])
     rules = ast.get_docstring(ast.parse(source)) or f"Write {names}."
     manifest = tomlkit.document()
     manifest.update(format=1, title=title, summary=rules.split("\n")[0].removesuffix("."))

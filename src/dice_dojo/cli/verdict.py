@@ -84,9 +84,9 @@ def task(kata: Kata, stage: Stage, own: Path, examples: bool = True) -> str:
     """`own` is the learner's file, to see whether an extension's stub is still to be added."""
     number, last = kata.stages.index(stage) + 1, len(kata.select(stage.extension))
     heading = style(f"Stage {number} of {last}: {stage.title}", bold=True)
-    parts = [f"{heading}\n{markdown(stage.task)}"]
+    parts = [f"{heading}\n{markdown(stage.task)}", *map(markdown, rules_of(stage))]
     if examples:
-        parts += [*map(prose, rules_of(stage)), code(stage.examples_text)]
+        parts.append(code(stage.examples_text))
     if lacking := stubs_to_copy(kata, stage, own):
         source = own.with_name("extensions.py")
         source = source if source.exists() else own.with_name("README.md")

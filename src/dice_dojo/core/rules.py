@@ -20,6 +20,7 @@ from typing import Any
 
 from .calls import Calls
 from .cases import Cases
+from .definitions import names_bound
 from .failures import Failure
 from .limits import Budget
 from .loaded import LoadedProgram
@@ -45,6 +46,7 @@ STATEMENTS: dict[str, tuple[type[ast.AST], ...]] = {
     "yield": (ast.Yield, ast.YieldFrom),
 }
 HIDES_WHAT_IT_USES = ("eval", "exec", "getattr", "__import__", "importlib")
+WATCHED = ("LOAD", "IMPORT", "STORE_GLOBAL")  # The starts of the instructions' names.
 SLOWDOWN = 20  # Watched code may take so many times as long.
 Places = dict[str, tuple[str, int, str]]  # Where each thing is first used: file, line and source.
 
@@ -117,6 +119,9 @@ class Watcher:
 
     def note_whole_function(self, frame: FrameType) -> None:
         code = frame.f_code
+        # Its own decorators count, and so does the class that it is a method of.
+        made_with = self.uses_in_making(code.co_qualname.partition(".")[0], frame)
+        self.note(self.used, made_with, frame, code.co_firstlineno)
         for line in sorted({line for _, _, line in code.co_lines() if line}):
             self.note(self.possible, self.uses_on(frame, line), frame, line)
         functions, _ = own_names(source_of(frame))
@@ -135,7 +140,10 @@ class Watcher:
         found = list(statements_by_line(source).get(line, ()))
         for operation, name in names_by_line(frame.f_code).get(line, ()):
             if operation in ("LOAD_GLOBAL", "LOAD_NAME"):
-                value = frame.f_globals.get(name, vars(builtins).get(name))
+                value = look_up(name, frame)
+                found += self.uses_in_making(name, frame)
+            elif operation == "STORE_GLOBAL":
+                found.append("global")
             elif operation == "IMPORT_NAME":
                 value = sys.modules.get(name) or ModuleType(name)
             elif isinstance(value, ModuleType):
@@ -145,6 +153,17 @@ class Watcher:
                 if operation != "IMPORT_FROM" and name not in set.union(*own_names(source)):
                     found.append(f".{name}")
             found += self.names_for(value)
+        return found
+
+    def uses_in_making(self, name: str, frame: FrameType) -> list[str]:
+        """What the top level used to give a global name its value, as in `WORD = re.compile(...)`.
+        Those lines ran while the file loaded, before anything was watched."""
+        sources = [source_of(frame), *(text for _, text in frame.f_globals.get("__pieces__", ()))]
+        found = []
+        for node in (node for source in sources for node in nodes_that_make(name, source)):
+            found += [word for word, kinds in STATEMENTS.items() if isinstance(node, kinds)]
+            if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
+                found += self.names_for(look_up(node.id, frame))
         return found
 
     def names_for(self, value: Any) -> list[str]:
@@ -162,6 +181,27 @@ class Watcher:
             return []
         home = home.lstrip("_")  # `heapq.heappush` says that it is from `_heapq`.
         return [home.partition(".")[0], home, f"{home}.{name}"] if home else []
+
+
+def look_up(name: str, frame: FrameType) -> Any:
+    return frame.f_globals.get(name, vars(builtins).get(name))
+
+
+@cache
+def nodes_that_make(name: str, source: str) -> list[ast.AST]:
+    """Those of the top-level statements that set the name. The body of a function or a class is
+    left out, as it is watched when it runs."""
+    found: list[ast.AST] = []
+    with suppress(*PARSE_ERRORS):
+        for node in parse(source).body:
+            if name not in names_bound(node):
+                continue
+            if isinstance(node, DEFINITIONS):
+                heading = [*node.decorator_list, *getattr(node, "bases", [])]
+                found += [node, *(part for each in heading for part in ast.walk(each))]
+            elif isinstance(node, ast.Assign | ast.AnnAssign | ast.Import | ast.ImportFrom):
+                found += ast.walk(node)
+    return found
 
 
 def source_of(frame: FrameType) -> str:
@@ -197,7 +237,7 @@ def names_by_line(code: CodeType) -> dict[int, list[tuple[str, str]]]:
     """The instructions that look up a global name, an attribute or a module, each with its name."""
     found: dict[int, list[tuple[str, str]]] = {}
     for each in dis.get_instructions(code):
-        looks_up = each.opcode in dis.hasname and each.opname.startswith(("LOAD", "IMPORT"))
+        looks_up = each.opcode in dis.hasname and each.opname.startswith(WATCHED)
         if looks_up and each.positions and each.positions.lineno:
             found.setdefault(each.positions.lineno, []).append((each.opname, each.argval))
     return found

@@ -181,7 +181,8 @@ def opening_cells(kata: Kata, optional: list[Stage], table: str | None) -> Itera
     count = len(kata.stages) - len(kata.core)
     more = plural(count, "optional extension" if optional else "extension") if count else ""
     stages = plural(len(kata.core), "stage")
-    how = render("how_to_work.md", stages=stages, extensions=more, table=table)
+    is_script = any(not stage.functions for stage in kata.stages)
+    how = render("how_to_work.md", stages=stages, extensions=more, table=table, is_script=is_script)
     yield cell("markdown", "rules", with_large_symbols(kata.rules), **FIXED)
     yield cell("markdown", "how", how, **FIXED)
     set_up = set_up_source(kata, optional, table)

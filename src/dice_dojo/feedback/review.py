@@ -34,6 +34,9 @@ def doubts(kata: Kata, verdict: Verdict) -> list[str]:
         for finding in each.findings.values()
     ]
     found += [*verdict.program.doubts, *on_conflicting_enums(verdict)]
+    cells = [piece for piece in verdict.program.pieces if piece.is_cell and piece.tree.body]
+    if len(cells) > 1 and any(not each.stage.functions for each in failed):
+        found.append(f"All {len(cells)} cells were run as one script, any experiments included.")
     not_run = [skip for skip in verdict.skipped if skip.why != "annotation"]
     found += [on_skip(verdict.program, skip) for skip in not_run[:MOST_LINES]]
     return [each for each in found if each]

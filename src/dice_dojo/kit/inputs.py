@@ -132,6 +132,8 @@ def read_case(line: str, place: str, number: int) -> Case:
     secret, draws = SECRET.fullmatch(line), 0
     if secret:
         line = secret[2]
+        if not line:
+            raise KitError(f"{place}: put the case on the same line, as in: secret: double(2)")
         if secret[1]:
             draws = int(secret[1]) if secret[1].isdecimal() else 0
             if not 0 < draws <= MOST_DRAWN or line.startswith(">>>"):

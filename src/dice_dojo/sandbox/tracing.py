@@ -157,7 +157,9 @@ class Recorder(StepCounter):
     def _enter(self, frame: FrameType) -> None:
         caller = self._stack[-1].step if self._stack else None
         self._stack.append(Running(frame, len(self.frames), variables(frame)))
-        self.frames.append([frame.f_code.co_name, caller, snapshots(dict(frame.f_locals)), None])
+        is_script = frame.f_code.co_name == "<module>"  # It has no arguments.
+        arguments = {} if is_script else snapshots(dict(frame.f_locals))
+        self.frames.append([frame.f_code.co_name, caller, arguments, None])
 
     def _go_on(self, running: Running, event: str, argument: Any) -> None:
         frame = running.frame
@@ -195,8 +197,13 @@ def is_left_by_an_exception(frame: FrameType) -> bool:
     return not opname[frame.f_code.co_code[frame.f_lasti]].startswith(("RETURN", "YIELD", "RESUME"))
 
 
+def own_variables(frame: FrameType) -> dict[str, Any]:
+    """At a script's top level, the locals are the globals, with its modules and functions."""
+    return {} if frame.f_locals is frame.f_globals else dict(frame.f_locals)
+
+
 def variables(frame: FrameType) -> dict[str, Snapshot]:
-    return snapshots(data_in(globals_used(frame)) | dict(frame.f_locals))
+    return snapshots(data_in(globals_used(frame)) | own_variables(frame))
 
 
 def snapshot(value: Any) -> Snapshot:

@@ -147,7 +147,8 @@ class NotebookChecks:
         states = [outcome.state for outcome in counted.values()]
         print(f"\nRight: {states.count('right')} of {len(states)} stages.")
         if "partly checked" in states:
-            print("A stage that is partly checked may still be wrong: grading tries more.")
+            print(f"Passing so far, but only partly checked: {states.count('partly checked')}.")
+            print("Such a stage may still be wrong: grading tries more.")
         if any(outcome.may_gain for outcome in counted.values()):
             print("Grading may give more: a stage counts if only an earlier function is at fault.")
         for number, outcome in counted.items():

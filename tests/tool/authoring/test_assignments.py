@@ -183,6 +183,11 @@ def test_wrong_output_is_shown_where_it_first_differs(script, old, new, told):
     assert told in script[1](SCRIPT.replace(old, new)).first_unmet.message
 
 
+def test_a_notebook_whose_experiment_costs_a_script_its_stage_needs_a_look(script):
+    result = script[1](notebook(SCRIPT, "print(50 - 25)"))
+    assert (result.score, "run as one script" in result.review[0]) == (0, True)
+
+
 def test_a_script_is_found_among_a_students_files(script, tmp_path):
     kata, _ = script
     files = {"main.py": "import helper" + SCRIPT, "helper.py": "def f(): print()", "exam.txt": ""}
@@ -393,6 +398,7 @@ def test_a_refresh_takes_up_a_change_and_keeps_the_authors_own_work(tmp_path):
         ("double(1)\nsecret many: double(2)", "line 2: `secret` takes a number"),
         ("double(1)\nsecret 5: double(numbers())", "line 2: no inputs could be drawn"),
         ("double(1)\nsecret: double(integers())", "A strategy needs a number"),
+        ("secret:\n>>> double(1)", "line 1: put the case on the same line"),
         ("secret: double(1)", "only secret cases"),
         (">>> n = double(1)\n>>> n +", "line 2 is not Python"),
         (">>> n = double(1)\n\n>>> n", "line 3: this session uses no function"),

@@ -16,7 +16,7 @@ def largest(items):
 """
 INPUTS = "largest([1])\nlargest([5])\nlargest([1, 3, 2])\nlargest([4, 4, 9, 0])"
 KEYS = """
-forbid = ["sorted", ".sort", "heapq", "math.fabs", "while", "set"]
+forbid = ["sorted", ".sort", "heapq", "math.fabs", "while", "set", "global", "re", "class"]
 require = ["recursion"]
 """
 
@@ -42,13 +42,22 @@ BROKEN = {
     "an import inside": (with_line("import heapq"), "heapq"),
     "one name of a module": (with_line("math.fabs(1)", "import math"), "math.fabs"),
     "a statement": (with_line("while False: pass"), "while"),
+    "a global": (with_line("global calls; calls = 1"), "global"),
+    "a pattern made at the top": (
+        with_line("WORD.findall('')", "import re\nWORD = re.compile('.')"),
+        "re",
+    ),
+    "a table made at the top": (with_line("len(TABLE)", "TABLE = sorted([2, 1])"), "sorted"),
+    "a class": (with_line("Box()", "class Box: pass"), "class"),
     "on one input": (with_line("if len(items) == 4:\n        sorted(items)"), "sorted"),
 }
 KEPT = {
     "a comment": with_line("pass  # sorted(items)"),
     "a string": with_line("'while sorted(items).sort()'"),
     "its own function": with_line("sorted(items)", "def sorted(x): return x"),
-    "its own method": with_line("Box().sort()", "class Box:\n    def sort(self): pass"),
+    "its own method": with_line(
+        "BOX.sort()", "def sort(): pass\nBOX = type('Box', (), {'sort': sort})"
+    ),
     "a variable": with_line("set = 1; set + 1"),
     "an unused helper": with_line("pass", "import heapq\ndef other(x): return sorted(x)"),
     "a line never reached": with_line("if not items:\n        sorted(items)"),

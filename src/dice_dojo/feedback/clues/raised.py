@@ -54,7 +54,7 @@ BY_MESSAGE = {
 BY_KIND = {
     "RecursionError": "The calls went too deep. Either no case stops them, or this needs a loop.",
     "MemoryError": "It used more memory than allowed. Look for a list that grows for ever.",
-    "EOFError": "This waits for input, and nobody is there to type. Use the function's arguments.",
+    "EOFError": "This line waits for input, and nobody is there to type an answer to it.",
     "SystemExit": "This ends the whole program. Use `return` to leave a function.",
     "IndexError": "It asks for a position that is not there. Positions count from 0.",
     "KeyError": "It asks for a key that is not there.",
