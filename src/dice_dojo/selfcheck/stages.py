@@ -148,8 +148,8 @@ def check_answers(batches: list[RecordedCases], digest: str, submission: Submiss
         )
     if digest_of(fingerprints) != digest:
         detail = (
-            "the examples pass, but an input that grading tries gets a wrong answer.\n"
-            "This check cannot tell which.\n"
+            "the examples pass, but at least one input that grading\n"
+            "tries gets a wrong answer. This check cannot tell which.\n"
             "Read the rules again, and try inputs that the examples leave out."
         )
         raise CheckFailedError(Finding(Failure("asserted", detail=detail)))

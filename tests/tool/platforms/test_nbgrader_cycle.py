@@ -296,7 +296,7 @@ def test_run_all_reaches_the_summary_in_a_kernel_without_dice_dojo(course, tmp_p
         if cell["cell_type"] == "code"
     }
     assert said["try-numbers"].startswith("2\n")
-    assert said["graded-numbers"] == "Numbers is right on all 46,658 inputs that grading tries.\n"
+    assert said["graded-numbers"] == "Numbers is right on all 46,656 inputs that grading tries.\n"
     assert "expected 0" in said["graded-full_house"]
     assert "Right: 3 of 6 stages.\nGo on with stage 4." in said["summary"]
 
