@@ -111,7 +111,7 @@ def test_names_are_found_without_accents_and_stay_in_view(page):
 
 def test_code_is_set_as_code_and_an_unwritten_stage_is_no_error(page):
     assert "`" not in page.inner_text("main")
-    assert "def score(" in page.locator("#review code").all_inner_texts()
+    assert "excused" in page.locator("#review code").all_inner_texts()
     assert page.inner_text("#students tr:has-text('s06')").count("not written") == 6
     page.locator("#students").get_by_role("link", name="s06").click()
     assert "Numbers: not written" in page.inner_text(".stages")
