@@ -8,6 +8,7 @@ import os
 import site
 import struct
 import sys
+import sysconfig
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -67,7 +68,8 @@ def build(scratch: Path, secrets: list[str]) -> int:
     prefixes = [sys.prefix, sys.base_prefix, sys.base_exec_prefix]
     packages = [*site.getsitepackages(prefixes), *os.environ.get("PYTHONPATH", "").split(":")]
     python = [f"{p}/{part}" for p in prefixes for part in ("lib", "lib64", "bin", "pyvenv.cfg")]
-    roots = {Path(name).resolve() for name in [*SYSTEM, *python, *packages] if name}
+    time_zones = (sysconfig.get_config_var("TZPATH") or "").split(":")
+    roots = {Path(name).resolve() for name in [*SYSTEM, *python, *packages, *time_zones] if name}
     copies = [f"{folder}/dice_dojo" for folder in packages if folder]
     hidden = [Path(name).resolve() for name in [*secrets, *copies] if Path(name).exists()]
     allowed = [rule for root in roots for rule in rules(root, hidden)]
