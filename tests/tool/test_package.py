@@ -12,7 +12,10 @@ import pytest
 from samples import YACHT, edit, grades, prose, write
 
 ROOT = YACHT.root
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it runs the manual's sh commands")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform == "win32", reason="it runs the manual's sh commands"),
+]
 
 
 def run(command, cwd, env=None, code=0):

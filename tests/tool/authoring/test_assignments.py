@@ -27,6 +27,8 @@ from dice_dojo.selfcheck.stages import Checker, PublicKata
 from listed import make, marking, scores
 from samples import YACHT, edit, grades, notebook, write
 
+pytestmark = pytest.mark.slow
+
 EXAMPLES = YACHT.root / "examples" / "assignments"
 DOUBLE = "def double(n):\n    return 2 * n\n"
 COUNTER = """
@@ -81,7 +83,6 @@ def self_check(kata, level, folder, source):
         return [checks.check(public_stage(stage)) for stage in kata.stages]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "marks"), [("averages", "2 1 1"), ("account", "3 2 2"), ("quiz", "1 0 0")]
 )
@@ -218,7 +219,6 @@ def test_a_function_that_prints_is_compared_on_that(tmp_path, compare, printed, 
     assert self_check(kata, "examples", tmp_path / "out", source)[0].passed == score
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("level", ["examples", "verdict", "full"])
 def test_the_self_check_agrees_on_sessions_and_scripts(counter, script, tmp_path, level):
     for (kata, _), right, wrong in [
@@ -323,7 +323,6 @@ def test_partial_credit_is_the_share_of_cases_that_are_no_examples(by_cases, bod
     assert (result.score, result.passed) == (score, False)
 
 
-@pytest.mark.slow
 def test_partial_credit_is_the_same_in_nbgrader_and_the_self_check(by_cases, tmp_path):
     source = "def double(n): return 2 * n if n != 3 else 0"
     work = write(tmp_path / "work", {"exam.py": source})
@@ -362,7 +361,6 @@ def test_verify_says_what_a_constant_earns(tmp_path):
     assert "Always returning 0 earns 50% of odd: 2 of 4 cases" in advice(kata)
 
 
-@pytest.mark.slow
 def test_verify_says_when_an_answer_depends_on_the_order_of_a_set(tmp_path):
     solution = "def commonest(words): return max(set(words), key=words.count)"
     kata = make(tmp_path, solution, "commonest(['a'])\ncommonest(list('bcdefgh'))")

@@ -10,6 +10,8 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.slow
+
 pytest.importorskip("nbgrader", reason="needs the notebooks extra")
 
 PATIENCE = 120_000  # Milliseconds. Nothing waits this long unless the test fails.

@@ -7,6 +7,8 @@ from dice_dojo.core.reading import read_program
 from dice_dojo.errors import UnreadableError
 from samples import ANY_TRIPLE, HEAD, NAMES, RIGHT, YACHT, in_choice, notebook, starting_with
 
+pytestmark = pytest.mark.slow
+
 CHOICE = (YACHT.stage("choice"),)
 
 

@@ -12,6 +12,8 @@ from dice_dojo.grading.marks import CourseShare
 from dice_dojo.grading.output_folder import check_place
 from samples import write, zipped
 
+pytestmark = pytest.mark.slow
+
 DUE = "2026-09-24 23:59 Europe/Berlin"
 
 
@@ -191,7 +193,6 @@ def test_another_katas_pages_go_to_the_backups(term):
     assert backup.read_text(encoding="utf-8") == "Yacht: 6 of 6"
 
 
-@pytest.mark.slow
 def test_a_run_that_stops_at_any_write_loses_no_adjustment(term, monkeypatch):
     """Every write replaces a whole file, so between two of them is where a kill can fall."""
     term.hand_in({"s01_11_901_sums.py": term.half})

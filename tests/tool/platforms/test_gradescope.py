@@ -12,7 +12,10 @@ import pytest
 
 from samples import ANY_TRIPLE, RIGHT, notebook, write
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux"),
+]
 OPTIONS = ["--visibility", "after_due_date", "--package", "sortedcontainers>=2"]
 
 

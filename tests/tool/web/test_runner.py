@@ -16,6 +16,8 @@ from dice_dojo.web.inside.dice import rolls_in
 from dice_dojo.web.inside.runner import InlineRunner
 from samples import RIGHT, YACHT, in_choice
 
+pytestmark = pytest.mark.slow
+
 STAGES = YACHT.core[1:3]  # Choice and Yacht.
 
 
