@@ -19,7 +19,7 @@ from dice_dojo.core.values import Raises
 from dice_dojo.judge.listed import Solution, exception_classes
 from dice_dojo.kit import inputs
 from dice_dojo.kit.inputs import Case, ListedStage
-from dice_dojo.kit.kata import Kata, read
+from dice_dojo.kit.kata import Kata, functions_of, read
 from dice_dojo.sandbox.runner import ProcessRunner
 from dice_dojo.selfcheck.stages import PublicKata
 
@@ -108,10 +108,6 @@ def read_stages(
 def drawn_file(kata: Kata, drawn: dict[str, list[str]]) -> Files:
     text = json.dumps({"format": 1, "lines": drawn}, indent=1) + "\n"
     return {kata.suites / inputs.DRAWN: text} if drawn else {}
-
-
-def functions_of(stages: list[ListedStage]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(name for stage in stages for name in stage.functions))
 
 
 def title_of(name: str) -> str:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from dice_dojo.core.program import lines_of
 from dice_dojo.core.transcripts import session_lines, session_steps
 from dice_dojo.export.common import (
     CHECKER_PACKAGE,
@@ -21,7 +22,7 @@ from dice_dojo.kit import pages
 from dice_dojo.kit.examples import Example
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
-from dice_dojo.kit.sections import first_line, sections
+from dice_dojo.kit.sections import sections
 from dice_dojo.platforms import nbgrader_cells as stored
 from dice_dojo.text import figure, plural
 
@@ -94,7 +95,7 @@ def solution(kata: Kata, name: str) -> str:
     lines = text.split("\n")
     for node in reversed(ast.parse(text).body):
         if ast.dump(node) in given or isinstance(node, ast.Expr):
-            del lines[first_line(node) - 1 : node.end_lineno]
+            del lines[lines_of(node).start - 1 : node.end_lineno]
     return without_gaps("\n".join(lines)).strip()
 
 

@@ -234,7 +234,7 @@ class Kata:
         return "".join(section.text for name, section in parts.items() if name in core)
 
 
-def functions_of(stages: Iterable[Stage]) -> tuple[str, ...]:
+def functions_of(stages: Iterable[Stage | inputs.ListedStage]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(name for stage in stages for name in stage.functions))
 
 

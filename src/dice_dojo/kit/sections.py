@@ -10,6 +10,8 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from dice_dojo.core.program import lines_of
+
 Definition = ast.FunctionDef | ast.ClassDef
 FIRST_WEEK = "first-week.py"  # No module can have this name, so no kata's reference does.
 STAGE_COMMENT = re.compile(r"\s*#\s*stage:\s*(\w+)\s*$")
@@ -28,11 +30,6 @@ class Section:
         return self.lead + self.definition
 
 
-def first_line(node: ast.stmt) -> int:
-    """Where a statement starts, counting its decorators."""
-    return min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
-
-
 def sections(source: str, names: Collection[str]) -> dict[str, Section]:
     """The sections in file order. Joined, they give back the whole source.
 
@@ -46,7 +43,7 @@ def sections(source: str, names: Collection[str]) -> dict[str, Section]:
     nodes = list(firsts.values())
     found, start = {}, 0
     for node in nodes:
-        first = first_line(node) - 1
+        first = lines_of(node).start - 1
         end = len(lines) if node is nodes[-1] else node.end_lineno or len(lines)
         found[node.name] = Section(node, "".join(lines[start:first]), "".join(lines[first:end]))
         start = end
@@ -65,7 +62,7 @@ def without_stages(source: str, stages: Collection[str]) -> str:
     dropped: set[int] = set()
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.stmt) and stage_of.get(node.lineno) in stages:
-            first = first_line(node)
+            first = lines_of(node).start
             while first > 1 and is_comment_or_blank(lines[first - 2]):
                 first -= 1
             dropped.update(range(first, (node.end_lineno or node.lineno) + 1))

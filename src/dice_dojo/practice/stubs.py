@@ -1,11 +1,10 @@
 """What a learner's files start from: the first test, and the stubs that an extension adds."""
 
 import ast
-import warnings
 from pathlib import Path
 
 from dice_dojo.core.definitions import written_functions
-from dice_dojo.core.program import PARSE_ERRORS, Piece
+from dice_dojo.core.program import PARSE_ERRORS, Piece, lines_of, parse
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
 from dice_dojo.text import decode
@@ -45,7 +44,7 @@ def extension_stubs(kata: Kata, stage: Stage) -> list[tuple[list[str], str]]:
     for node in reversed(tree_or_empty(kata.extension_stub).body):
         if names := (defined_by(node) & needed) - given:
             needed |= names_in(node)
-            first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
+            first = lines_of(node).start
             found.append((sorted(names), "\n".join(lines[first - 1 : node.end_lineno])))
     return found[::-1]
 
@@ -66,9 +65,8 @@ def starter_tests(kata: Kata) -> str:
 def tree_or_empty(source: str) -> ast.Module:
     """A source that does not parse gives an empty module. Running it will say what is wrong."""
     try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(source)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return parse(source)
+    except PARSE_ERRORS:
         return ast.Module([], [])
 
 
