@@ -86,33 +86,34 @@ class Words:
         return self.text
 
 
-def plain(value: Any, depth: int = 0) -> Any:
-    """A copy of the value that JSON can hold."""
+def plain(value: Any, holders: tuple[int, ...] = ()) -> Any:
+    """A copy of the value that JSON can hold. `holders` are the ids of the values around it: after
+    `found.append(found)`, a list holds itself."""
     kind = type(value)
     if kind in SCALARS or (kind is int and -HUGE < value < HUGE):
         return value
-    if depth < DEEPEST:
+    if len(holders) < DEEPEST and id(value) not in holders:
         with contextlib.suppress(Exception):
-            return converted(value, depth + 1)
+            return converted(value, (*holders, id(value)))
     return ["object", description(value)]
 
 
-def converted(value: Any, depth: int) -> Any:
+def converted(value: Any, holders: tuple[int, ...]) -> Any:
     if isinstance(value, Enum):
-        same_as = [plain(value.value, depth)] if isinstance(value, int | float | str) else []
+        same_as = [plain(value.value, holders)] if isinstance(value, int | float | str) else []
         return ["member", type(value).__name__, value.name, *same_as]
     for container in (list, tuple, set, frozenset):
         if isinstance(value, container):
-            return [container.__name__, *(plain(item, depth) for item in value)]
+            return [container.__name__, *(plain(item, holders) for item in value)]
     if isinstance(value, dict):
-        return ["dict", *(plain(part, depth) for pair in value.items() for part in pair)]
+        return ["dict", *(plain(part, holders) for pair in value.items() for part in pair)]
     if isinstance(value, str):
         return str.__str__(value)
     if isinstance(value, bytes):
         return ["bytes", value.hex()]
     numpy = sys.modules.get("numpy")
     if numpy and isinstance(value, numpy.generic | numpy.ndarray):
-        return plain(value.tolist(), depth)
+        return plain(value.tolist(), holders)
     if isinstance(value, numbers.Rational):
         top, bottom = int(value.numerator), int(value.denominator)
         if max(abs(top), bottom) < HUGE:

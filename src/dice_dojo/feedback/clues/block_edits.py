@@ -1,10 +1,9 @@
-"""Edits that add or move lines, and edits to the constants and tables at the top of a file."""
+"""Edits that add or move lines."""
 
 import ast
 from collections.abc import Container, Iterator
-from dataclasses import replace
-from itertools import pairwise
 
+from dice_dojo.feedback.clues.edits import indentations
 from dice_dojo.feedback.clues.source import (
     LARGE,
     MEDIUM,
@@ -13,29 +12,33 @@ from dice_dojo.feedback.clues.source import (
     Source,
     block_of,
     end,
-    globals_in,
     names_in,
-    start,
     variables_of,
 )
-from dice_dojo.feedback.clues.value_edits import Wanted, other_constants, other_names, wanted_values
+from dice_dojo.feedback.clues.value_edits import Wanted
 
 LOOPS = (ast.For, ast.While)
+PLAIN = (ast.Assign, ast.AugAssign, ast.Expr)
+JUMPS = (ast.Return, ast.Raise, ast.Break, ast.Continue)
 MISSING = "a missing line"
 
 
 def block_edits(source: Source, lines: Container[int], wanted: Wanted) -> Iterator[Edit]:
-    """For the statements on these lines, and for the tables that they use."""
+    """For the statements on these lines. One that follows them may be only badly indented."""
     for node in source.nodes:
-        if isinstance(node, ast.stmt) and node.lineno in lines and source.function_around(node):
+        if not isinstance(node, ast.stmt) or not source.function_around(node):
+            continue
+        if any(each.lineno in lines for each in block_of(source, node)):
+            yield from moved_lines(source, node)
+            yield from indentations(source, node)
+        if node.lineno in lines:
             yield from missing_return(source, node, wanted)
             yield from missing_start(source, node, wanted)
             yield from moved_out_of_loop(source, node)
             yield from missing_else(source, node, wanted)
             yield from swapped_tests(source, node)
-            yield from moved_lines(source, node)
-    for table in tables_used(source, lines):
-        yield from table_edits(source, table, wanted)
+            yield from swapped_lines(source, node)
+            yield from missing_in_loop(source, node, lines)
 
 
 def adding_below(source: Source, node: ast.stmt, new: list[str], size: int) -> Edit:
@@ -44,13 +47,22 @@ def adding_below(source: Source, node: ast.stmt, new: list[str], size: int) -> E
     return Edit(last, "\n".join([source.lines[last - 1], *added]), MISSING, size)
 
 
+def adding_above(source: Source, node: ast.stmt, new: list[str], size: int) -> Edit:
+    added = [source.indent_of(node) + line for line in new]
+    return Edit(node.lineno, "\n".join([*added, source.lines[node.lineno - 1]]), MISSING, size)
+
+
 def missing_return(source: Source, node: ast.stmt, wanted: Wanted) -> Iterator[Edit]:
-    function = source.parents[node]
-    is_last = isinstance(function, ast.FunctionDef) and node is function.body[-1]
-    if is_last and not isinstance(node, ast.Return | ast.Raise | ast.Pass):
-        assert isinstance(function, ast.FunctionDef)
+    """At the end of a function, or of a branch that ends with a search in a loop."""
+    parent, function = source.parents[node], source.function_around(node)
+    if function is None or node is not block_of(source, node)[-1]:
+        return
+    if parent is function and not isinstance(node, ast.Return | ast.Raise | ast.Pass):
         for value in [*wanted.plain_answers, *variables_of(function)]:
             yield adding_below(source, node, [f"return {value}"], MEDIUM)
+    elif isinstance(parent, ast.If) and isinstance(node, LOOPS) and wanted.actual is None:
+        for value in wanted.plain_answers:
+            yield adding_below(source, node, [f"return {value}"], SMALL)
 
 
 def missing_start(source: Source, node: ast.stmt, wanted: Wanted) -> Iterator[Edit]:
@@ -60,21 +72,66 @@ def missing_start(source: Source, node: ast.stmt, wanted: Wanted) -> Iterator[Ed
         return
     if function.body.index(node) != (0 if ast.get_docstring(function) is None else 1):
         return
-    indent, new = source.indent_of(node), []
     if wanted.unset in variables_of(function):
-        new += [f"{wanted.unset} = {value}" for value in [*wanted.plain_answers, "0", "[]"]]
+        for value in [*wanted.plain_answers, "0", "[]"]:
+            yield adding_above(source, node, [f"{wanted.unset} = {value}"], LARGE)
     for parameter, argument in zip(function.args.args, wanted.arguments, strict=False):
         if function.name == wanted.function and argument in ([], (), "", {}, 0):
             for value in wanted.plain_answers:
-                new.append(f"if not {parameter.arg}:\n{indent * 2}return {value}")
-    for text in new:
-        yield Edit(node.lineno, f"{indent}{text}\n{source.lines[node.lineno - 1]}", MISSING, LARGE)
+                case = [f"if not {parameter.arg}:", f"{source.indent_of(node)}return {value}"]
+                yield adding_above(source, node, case, LARGE)
 
 
 def missing_else(source: Source, node: ast.stmt, wanted: Wanted) -> Iterator[Edit]:
     if isinstance(node, ast.If) and not node.orelse and source.is_elif(node):
         for value in wanted.plain_answers:
             yield adding_below(source, node, ["else:", f"    return {value}"], LARGE)
+
+
+def missing_in_loop(source: Source, node: ast.stmt, lines: Container[int]) -> Iterator[Edit]:
+    """A loop does not start a variable again, or one of its branches does not update one."""
+    function = source.function_around(node)
+    if not isinstance(node, LOOPS) or function is None:
+        return
+    starts = [
+        each
+        for each in ast.walk(function)
+        if isinstance(each, ast.Assign) and each.lineno < node.lineno
+        if source.quote(each.targets[0]) in names_in(node)
+    ]
+    for each in starts:
+        if source.quote(each.targets[0]) in variables_of(node):
+            yield adding_above(source, node.body[0], [source.quote(each)], MEDIUM)
+    updates = dict.fromkeys(text for each in starts for text in updates_for(source, each, node))
+    for part in ast.walk(node):
+        for block in [part.body, part.orelse] if isinstance(part, (*LOOPS, ast.If)) else []:
+            if block and block[0].lineno in lines and not isinstance(block[-1], JUMPS):
+                yield from (adding_below(source, block[-1], [text], MEDIUM) for text in updates)
+
+
+def updates_for(source: Source, first: ast.Assign, loop: ast.For | ast.While) -> list[str]:
+    """Lines that could give a new value to a variable that was set above a loop."""
+    name, inside = source.quote(first.targets[0]), list(ast.walk(loop))
+    steps = [each for each in inside if isinstance(each, ast.AugAssign)]
+    if name in variables_of(loop):
+        return [source.quote(each) for each in steps if source.quote(each.target) == name]
+    items = names_in(loop.target) if isinstance(loop, ast.For) else []
+    items += [source.quote(each) for each in inside if isinstance(each, ast.Subscript)]
+    if source.quote(first.value) == "[]":
+        return [source.quote(first), *(f"{name}.append({item})" for item in items)]
+    return [f"{name} += 1", f"{name} -= 1", *(f"{name} = {item}" for item in items)]
+
+
+def swapped_lines(source: Source, node: ast.stmt) -> Iterator[Edit]:
+    """A plain statement changes places with the next, if the two have a variable in common."""
+    block = block_of(source, node)
+    for other in block[block.index(node) + 1 :][:1]:
+        are_plain = isinstance(node, PLAIN) and isinstance(other, PLAIN)
+        are_neighbours = node.lineno == end(node)[0] == other.lineno - 1 == end(other)[0] - 1
+        if are_plain and are_neighbours and set(names_in(node)).intersection(names_in(other)):
+            text = f"{source.lines[other.lineno - 1]}\n{source.lines[node.lineno - 1]}"
+            span = node.lineno, other.lineno
+            yield Edit(node.lineno, text, "the order of two lines", MEDIUM, span)
 
 
 def swapped_tests(source: Source, node: ast.stmt) -> Iterator[Edit]:
@@ -127,11 +184,13 @@ def below_the_loop(source: Source, node: ast.stmt, loop: ast.stmt, size: int = 0
 
 
 def moved_lines(source: Source, node: ast.stmt) -> Iterator[Edit]:
-    """The rest of a loop's body moves out of it, or the lines after a loop move in."""
-    parent, block = source.parents[node], block_of(source, node)
+    """The rest of a block moves out of it, or the lines after a loop move in."""
+    block = block_of(source, node)
     position = block.index(node)
-    if position and isinstance(parent, LOOPS):
-        yield from indented_like(source, block[position:], parent)
+    for outer in source.around(node) if position else []:
+        if not isinstance(outer, ast.For | ast.While | ast.If) or end(outer) != end(block[-1]):
+            break
+        yield from indented_like(source, block[position:], outer)
     if position and isinstance(before := block[position - 1], LOOPS):
         rest = [each for each in block[position:] if not isinstance(each, ast.Return)]
         yield from indented_like(source, rest, before.body[-1])
@@ -146,50 +205,3 @@ def indented_like(source: Source, statements: list[ast.stmt], other: ast.stmt) -
         moved = [new + line.removeprefix(old) for line in source.lines[first - 1 : last]]
         text = "\n".join(line.rstrip() for line in moved)
         yield Edit(first, text, "its indentation", MEDIUM, (first, last))
-
-
-def tables_used(source: Source, lines: Container[int]) -> list[ast.Assign | ast.AnnAssign]:
-    """The assignments outside all functions whose names are read on these lines."""
-    read = set()
-    for node in source.nodes:
-        if isinstance(node, ast.Name) and node.lineno in lines:
-            function = source.function_around(node)
-            if function and node.id in globals_in(function):
-                read.add(node.id)
-    tables = [node for node in source.tree.body if isinstance(node, ast.Assign | ast.AnnAssign)]
-    return [table for table in tables if read.intersection(variables_of(table))]
-
-
-def table_edits(
-    source: Source, table: ast.Assign | ast.AnnAssign, wanted: Wanted
-) -> Iterator[Edit]:
-    """They count as small: a wrong table is a likelier cause than a wrong use of a right one."""
-    for node in ast.walk(table.value) if table.value else []:
-        if isinstance(node, ast.expr) and not isinstance(node, ast.Name):
-            edits = [
-                *wanted_values(source, node, wanted),
-                *other_constants(source, node),
-                *other_names(source, node),
-                *swapped_values(source, node),
-            ]
-            for edit in edits:
-                yield replace(edit, about="a constant or a table", size=SMALL)
-
-
-def swapped_values(source: Source, node: ast.expr) -> Iterator[Edit]:
-    if not isinstance(node, ast.Dict | ast.List | ast.Tuple):
-        return
-    for one, other in pairwise(node.values if isinstance(node, ast.Dict) else node.elts):
-        if one.lineno == one.end_lineno and other.lineno == other.end_lineno:
-            lines = source.lines[one.lineno - 1 : other.lineno]
-            lines[-1] = source.with_text(start(other), end(other), source.quote(one))
-            first = lines[0].encode()
-            before, after = first[: start(one)[1]].decode(), first[end(one)[1] :].decode()
-            lines[0] = before + source.quote(other) + after
-            yield Edit(
-                one.lineno,
-                "\n".join(lines),
-                "the order of two values",
-                SMALL,
-                (one.lineno, other.lineno),
-            )

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum
@@ -11,13 +12,13 @@ from dice_dojo.core.cases import Cases
 from dice_dojo.core.values import show
 from dice_dojo.feedback.clues.block_edits import block_edits
 from dice_dojo.feedback.clues.context import FailureContext, error_site
-from dice_dojo.feedback.clues.edits import indentations, one_line_edits
+from dice_dojo.feedback.clues.edits import one_line_edits
 from dice_dojo.feedback.clues.raised import probably_meant
-from dice_dojo.feedback.clues.slips import slips_that_ran
-from dice_dojo.feedback.clues.source import Edit, Source, block_of, names_in, source_of
+from dice_dojo.feedback.clues.rewrites import rewrites
+from dice_dojo.feedback.clues.slip_proofs import slips_that_ran
+from dice_dojo.feedback.clues.source import LARGE, Edit, Source, names_in, source_of
+from dice_dojo.feedback.clues.table_edits import table_edits
 from dice_dojo.feedback.clues.value_edits import Wanted
-
-MOST_SECOND = 250
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ def first_changes(context: FailureContext, only_slips: bool = False) -> list[Cha
     fixes = slip_fixes(context)
     if only_slips:
         return fixes
-    found, wanted = list(fixes), wanted_by(context.call, context.trace.answers)
+    found, wanted = [*fixes, *renamings(context)], wanted_by(context.call, context.trace.answers)
     for file, lines in context.trace.lines.items():
         edits = edits_near(context.source(file), lines, wanted)
         found += [Change(file, (edit,)) for edit in edits]
@@ -78,7 +79,7 @@ def second_changes(context: FailureContext, first: Change, call: Cases) -> list[
     lines = {line - added if line > edit.replaced[-1] + added else line for line in lines}
     edits = edits_near(source_after(context, first), lines, wanted_by(call, tried.answers))
     edits.sort(key=lambda edit: edit.size)
-    return list(filter(None, map(first.followed_by, edits)))[:MOST_SECOND]
+    return list(filter(None, map(first.followed_by, edits)))
 
 
 def source_after(context: FailureContext, change: Change) -> Source:
@@ -98,14 +99,32 @@ def slip_fixes(context: FailureContext) -> list[Change]:
     return fixes
 
 
+def renamings(context: FailureContext) -> Iterator[Change]:
+    """A name is not known. It may be right, and the parameter or variable be called otherwise."""
+    site = error_site(context)
+    function = site and site.source.function_around(site.node)
+    if not site or not function or context.failure.actual != "NameError":
+        return
+    source, unknown = site.source, site.source.quote(site.node)
+    for node in ast.walk(function):
+        if isinstance(node, ast.arg) or (
+            isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
+        ):
+            name = node.arg if isinstance(node, ast.arg) else node.id
+            first = node.lineno, node.col_offset
+            last = node.lineno, node.col_offset + len(name.encode())
+            edit = Edit(node.lineno, source.with_text(first, last, unknown), "a name", LARGE)
+            yield Change(site.place[0], (edit,))
+
+
 def edits_near(source: Source, lines: set[int], wanted: Wanted) -> list[Edit]:
-    """To the lines that ran. A line beside them may not have run because of its indentation."""
-    edits = [*block_edits(source, lines, wanted), *one_line_edits(source.text, lines, wanted)]
-    for node in source.nodes:
-        if not isinstance(node, ast.stmt) or node.lineno in lines:
-            continue
-        if any(each.lineno in lines for each in block_of(source, node)):
-            edits += indentations(source, node)
+    """To the lines that ran, and to the tables that they use."""
+    edits = [
+        *block_edits(source, lines, wanted),
+        *table_edits(source, lines, wanted),
+        *one_line_edits(source.text, lines, wanted),
+        *rewrites(source, lines),
+    ]
     distinct = {(edit.line, edit.text): edit for edit in reversed(edits)}
     return [
         each for each in reversed(distinct.values()) if each.text != source.lines[each.line - 1]

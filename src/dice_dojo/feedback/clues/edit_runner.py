@@ -30,6 +30,7 @@ from dice_dojo.sandbox.trials import Trial, Tried
 # A step is one of the student's lines as it runs.
 STEPS_OF_A_TRACE = 2_000
 STEPS_OF_A_CALL = 8_000
+LEAST_STEPS = 600
 # For all the stages of one submission:
 MOST_TRIES = 1_500
 MOST_STEPS = 500_000
@@ -89,6 +90,12 @@ class EditRunner:
             return NOT_TRIED
         self.steps += tried.steps_taken
         return tried
+
+    def steps_allowed(self, cases: Cases) -> int:
+        """For an edited call. Many edits never end, and each of those uses up all its steps."""
+        unedited = self.attempt(cases, most_steps=STEPS_OF_A_TRACE)
+        needed = 4 * unedited.steps_taken if unedited.answers else 0
+        return min(max(LEAST_STEPS, needed), STEPS_OF_A_CALL)
 
     def passes(self, cases: Cases, file: str = "", edits: Sequence[Edit] = ()) -> bool:
         return is_right(cases, self.attempt(cases, file, edits).answers)

@@ -25,7 +25,8 @@ def endless_loop(context: FailureContext) -> Iterator[Clue]:
             else:
                 text = on_for(context, loop, rounds)
             if text:
-                yield context.clue("endless", context.place(rounds[0]), text, "a loop never ends")
+                place, fact = context.place(rounds[0]), "The call never left the loop in"
+                yield context.clue("endless", place, text, "a loop never ends", fact)
             return
 
 

@@ -1,14 +1,15 @@
 """Where no repair is found: a line about which something is true of all the wrong answers."""
 
 import ast
+from collections import defaultdict
 from collections.abc import Iterator
 from enum import Enum
 
 from dice_dojo.core.cases import Cases
 from dice_dojo.core.values import show
 from dice_dojo.feedback.clue import Clue
-from dice_dojo.feedback.clues.candidates import Change
-from dice_dojo.feedback.clues.context import FailureContext, Place
+from dice_dojo.feedback.clues.context import MOST_VALUES, FailureContext, Place, shown
+from dice_dojo.feedback.clues.in_common import never_returned
 from dice_dojo.feedback.clues.samples import sample_of
 from dice_dojo.feedback.clues.source import names_in
 
@@ -68,20 +69,6 @@ def is_unnamed(context: FailureContext, value: object) -> bool:
     return isinstance(value, Enum) and all(value.name not in words_in(s.tree) for s in sources)
 
 
-def table_instead(context: FailureContext, repair: Change) -> Iterator[Clue]:
-    """An edit to the way a table is read may only make up for a mistake in the table."""
-    source, [edit, *others] = context.source(repair.file), repair.edits
-    for node in [] if others else source.nodes:
-        if not isinstance(node, ast.Subscript) or node.lineno != edit.line:
-            continue
-        if source.quote(node) not in edit.text:
-            place = context.top_level_assignment(source.quote(node.value))
-            if place and place not in repair.places:
-                text = f"Line {edit.line} reads this table. The mistake may be here or there."
-                yield context.clue("likely", place, text, "a table does not fit its use")
-                return
-
-
 def likely_line(context: FailureContext, trusted: set[Place]) -> Iterator[Clue]:
     """`trusted` are the lines of other functions, which pass their stages."""
     if context.failure.kind != "wrong" or not context.trace.answers:
@@ -109,7 +96,7 @@ def deciding_test(context: FailureContext, failing: Cases, everything: Cases) ->
     """
     runner = context.runner
     unedited = runner.attempt(everything)
-    for file, test, result in tests_made(context)[:MOST_TESTS]:
+    for (file, test, result), step in list(tests_made(context).items())[:MOST_TESTS]:
         if not result and isinstance(context.call.expected[0], bool):
             continue  # Any branch with that answer would do, or one that is missing.
         source = context.source(file)
@@ -121,24 +108,89 @@ def deciding_test(context: FailureContext, failing: Cases, everything: Cases) ->
         if fixed.answers == unedited.answers and fixed.lines == unedited.lines:
             continue  # It never goes the other way in this stage: that branch is for another.
         if runner.passes(failing, file, other) or runner.passes(failing, file, negated):
-            was, wanted = ("true", "false") if result else ("false", "true")
-            text = (
-                f"In the wrong call, the test on this line is {was}. If it were {wanted}, the "
-                "answer would be right. Check the test, and the values that it uses."
-            )
-            return context.clue("likely", (file, test.lineno), text, "a test goes the wrong way")
+            return on_test(context, step, test, result)
         break
     return None
 
 
-def tests_made(context: FailureContext) -> list[tuple[str, ast.expr, bool]]:
-    """Each test with its file and its result, the last first. The trace does not show the
-    result in `a if test else b`, so that is listed with both."""
+def on_test(context: FailureContext, step: int, test: ast.expr, result: bool) -> Clue:
+    """The test is blamed only if it reads nothing that another line has worked out."""
+    was, wanted = ("true", "false") if result else ("false", "true")
+    text = (
+        f"In the wrong call, the test on this line is {was}. If it were {wanted}, the answer "
+        "would be right."
+    )
+    place, gist = (context.place(step)[0], test.lineno), "a test goes the wrong way"
+    if sources := worked_out(context, step, test):
+        text += f" Check the test, and what it uses: {'; '.join(sources[:MOST_VALUES])}."
+        return context.clue("likely", place, text, gist, "The call went the wrong way in")
+    return context.clue("likely", place, text, gist)
+
+
+def worked_out(context: FailureContext, step: int, test: ast.expr) -> list[str]:
+    """The variables, tables and functions of the student's that a test depends on."""
     found = []
+    called = [context.trace.frames[frame].function for frame in context.frames_called_by(step)]
+    for name in names_in(test):
+        value = context.value(step, name)
+        if name in called:
+            found.append(f"your function `{name}`")
+        elif value and not is_from_the_call(context, step, name):
+            found.append(f"`{name}`, which is {shown(value)}")
+        elif value and value.size and (table := context.top_level_assignment(name)):
+            found.append(f"`{name}` on line {table[1]}")
+    return found
+
+
+def is_from_the_call(context: FailureContext, step: int, name: str) -> bool:
+    """No line has set the variable, apart from a loop over an argument."""
+    changed = context.last_change(step, name)
+    if changed is None:
+        return True
+    loop, frame = context.statement(changed), context.trace.frames[context.trace.steps[step].frame]
+    return isinstance(loop, ast.For) and ast.unparse(loop.iter) in frame.arguments
+
+
+def tests_made(context: FailureContext) -> dict[tuple[str, ast.expr, bool], int]:
+    """Each test with its file and its result, and the last step that made it so. The last comes
+    first. The trace does not show the result in `a if test else b`, so that is listed with both."""
+    choices = defaultdict(list)
+    for file, _, node in context.nodes_that_ran():
+        if isinstance(node, ast.IfExp):
+            choices[file, node.test.lineno].append(node.test)
+    found: dict[tuple[str, ast.expr, bool], int] = {}
     for step in reversed(range(len(context.trace.steps))):
-        file, statement = context.place(step)[0], context.statement(step)
+        (file, line), statement = context.place(step), context.statement(step)
         if isinstance(statement, ast.If) and (result := context.test_result(step)) is not None:
-            found.append((file, statement.test, result))
-        elif isinstance(value := getattr(statement, "value", None), ast.IfExp):
-            found += [(file, value.test, True), (file, value.test, False)]
-    return list(dict.fromkeys(found))
+            found.setdefault((file, statement.test, result), step)
+        for test in choices.get((file, line), []):
+            found.setdefault((file, test, True), step)
+            found.setdefault((file, test, False), step)
+    return found
+
+
+def answer_out_of_reach(context: FailureContext) -> Iterator[Clue]:
+    """One `return` has the right answer, and no call of the stage gives that answer."""
+    cases, wrong = context.finding.cases, context.finding.wrong
+    outermost = context.frames_called_by(None)
+    if not cases or not wrong or len(outermost) != 1 or not never_returned(cases, wrong):
+        return
+    for step in reversed(context.steps_of[outermost[0]]):
+        source, test = context.source(context.place(step)[0]), context.statement(step)
+        if not isinstance(test, ast.If) or context.test_result(step) is None:
+            continue
+        returns = returns_of(source.function_around(test) or test, context.failure.expected)
+        if len(returns) == 1 and source.parents[returns[0]] is test:
+            answer, result = context.failure.expected, str(context.test_result(step)).lower()
+            text = (
+                f"Line {returns[0].lineno} would return {answer}, but no call of this stage ends "
+                f"there. In the wrong call, this test is {result}."
+            )
+            gist, fact = "never reaches a `return`", "The call went the other way in"
+            yield context.clue("likely", context.place(step), text, gist, fact)
+            return
+
+
+def returns_of(function: ast.stmt, answer: str) -> list[ast.Return]:
+    returns = [node for node in ast.walk(function) if isinstance(node, ast.Return)]
+    return [node for node in returns if node.value and ast.unparse(node.value) == answer]

@@ -8,6 +8,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 
 from dice_dojo.core.failures import Failure
+from dice_dojo.core.values import Raised
 from dice_dojo.feedback.clue import RAISED_IN, Clue
 from dice_dojo.feedback.clues.context import (
     NOT_DATA,
@@ -194,6 +195,23 @@ def explain_error(context: FailureContext) -> Iterator[Clue]:
         if isinstance(statement := source.statement_at(failure.line), ast.Raise):
             text = why_raised(source, statement)
         yield context.clue("raised", place, text, gist, RAISED_IN)
+
+
+def error_on_another_input(context: FailureContext) -> Iterator[Clue]:
+    """The simplest failure is a wrong answer, but another input raises. That input is not shown,
+    and nor is the exception's own message, which may quote it."""
+    cases, wrong = context.finding.cases, context.finding.wrong or {}
+    raising = (n for n, seen in wrong.items() if isinstance(seen, Raised))
+    if cases is None or (number := next(raising, None)) is None:
+        return
+    kinds, answers = wrong[number].kinds, context.runner.trace(cases.only([number])).answers
+    if not answers or not answers.first_error.file or "NotImplementedError" in kinds:
+        return
+    error = answers.first_error
+    failure = Failure("raised", actual=kinds[0], error_kinds=kinds, detail=error.message)
+    fact = f"Another input raises {kinds[0]} in"
+    place = error.file, error.line
+    yield context.clue("raised", place, meaning(failure), f"raises {kinds[0]}", fact)
 
 
 def wrong_signature(context: FailureContext) -> Iterator[Clue]:

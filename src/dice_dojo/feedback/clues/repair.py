@@ -3,16 +3,17 @@
 import ast
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from dice_dojo.core.cases import USUAL_PACE, Cases
 from dice_dojo.core.failures import CheckFailedError, spread
 from dice_dojo.core.loaded import LoadedProgram
 from dice_dojo.core.program import PARSE_ERRORS
 from dice_dojo.core.submission import Submission
+from dice_dojo.core.values import Raised
 from dice_dojo.errors import DojoError
 from dice_dojo.feedback.clue import Clue
 from dice_dojo.feedback.clues.candidates import (
@@ -24,18 +25,20 @@ from dice_dojo.feedback.clues.candidates import (
 )
 from dice_dojo.feedback.clues.context import FailureContext, Place
 from dice_dojo.feedback.clues.edit_runner import EditRunner, wrong_in
-from dice_dojo.feedback.clues.likely_lines import table_instead
+from dice_dojo.feedback.clues.repair_clues import gist_of, repair_clues, table_instead
 from dice_dojo.feedback.clues.samples import Sample, large_sample, sample_of, samples_of_stages
 from dice_dojo.feedback.clues.source import MEDIUM, Edit, Source, with_edits
 from dice_dojo.judge.judge import StageVerdict, Verdict, judge_stage
 from dice_dojo.kit.manifest import Stage
+from dice_dojo.sandbox.trials import Tried
 
 if TYPE_CHECKING:
     from dice_dojo.judge.suites import Suites
 
 MOST_EDITS = 600  # For one stage, before any second edit.
 MOST_REFUTED = 4  # Changes that pass the samples and then fail the suites, for one submission.
-MOST_FIRST_EDITS = 3  # That a second edit is tried with.
+MOST_SECOND, MOST_PAIRS = 200, 400  # Second edits: after one first edit, and after all.
+MOST_PARTIAL = 3  # So many edits that correct some answers are tried with a second.
 FIRST_INPUTS = 4  # A change that corrects none of so many wrong answers is tried no further.
 SLOW_CALL = 150  # Where calls take more steps than this, only the simplest is tried first.
 LEAST_INPUTS = 5  # In a stage with fewer, a wrong edit passes too easily.
@@ -62,9 +65,11 @@ class RepairFinder:
     def samples(self) -> dict[Stage, Sample]:
         return samples_of_stages(self.runner, self.suites, self.verdict)
 
-    def lines_of_right_functions(self, failing: str) -> set[tuple[str, int]]:
-        right = [each for each in self.samples.values() if not each.wrong]
-        return {line for each in right if each.cases.name != failing for line in each.lines}
+    def lines_of_right_functions(self, context: FailureContext) -> set[Place]:
+        """Those that run in a stage that passes, and that does not call the failing function."""
+        failing = {context.place(0)} if context.trace.steps else set()
+        right = [each.lines for each in self.samples.values() if not each.wrong]
+        return {line for lines in right if failing.isdisjoint(lines) for line in lines}
 
     def judged(self, change: Change, stage: Stage) -> StageVerdict | None:
         """What the stage's real suite says of the changed program, in a fresh worker. None if
@@ -107,12 +112,31 @@ class Scored:
         return -self.stages_mended, len(self.still_wrong), self.wrong_elsewhere, self.change.size
 
 
+class Outcome(NamedTuple):
+    """How an edit does on a few calls. Less is better: a call that goes further before it raises
+    has got past one mistake."""
+
+    wrong: int
+    raised: int
+    lines_not_reached: int
+
+
+def outcome_of(cases: Cases, tried: Tried) -> Outcome:
+    if tried.answers is None:
+        return Outcome(len(cases), len(cases), 0)
+    values = tried.answers.values
+    raised = len(cases) - sum(not isinstance(value, Raised) for value in values)
+    return Outcome(len(wrong_in(cases, tried.answers)), raised, -len(tried.lines) if raised else 0)
+
+
 class StageSearch:
     def __init__(
         self, finder: RepairFinder, context: FailureContext, tried: StageVerdict, sample: Sample
     ) -> None:
         self.finder, self.context, self.tried, self.sample = finder, context, tried, sample
+        self.trusted = finder.lines_of_right_functions(context)
         self.partial: list[Scored] = []  # Each corrects some answers, and breaks none.
+        self.outcomes: dict[Change, Outcome] = {}  # Of each single edit, on a few wrong answers.
         self.counterexamples: list[Cases] = []  # From the changes that the suite refuted.
 
     @cached_property
@@ -125,19 +149,22 @@ class StageSearch:
             (file, test.lineno) for file, test in tests if (file, test.body[0].lineno) in elsewhere
         }
 
-    def one_edit(self, changes: list[Change]) -> list[Clue]:
+    @cached_property
+    def few(self) -> Cases:
+        """The wrong answers on which each edit is tried first."""
         wrong = sorted(self.sample.wrong)
         is_slow = self.sample.steps > SLOW_CALL * len(self.sample.cases)
-        few = self.sample.cases.only(wrong[:1] if is_slow else spread(wrong, FIRST_INPUTS))
+        return self.sample.cases.only(wrong[:1] if is_slow else spread(wrong, FIRST_INPUTS))
+
+    def one_edit(self, changes: list[Change]) -> list[Clue]:
         complete: list[Scored] = []
         changes = [each for each in changes if each.places.isdisjoint(self.right_tests)]
-        trusted = self.finder.lines_of_right_functions(self.sample.cases.name)
 
         def order(change: Change) -> tuple[bool, int]:
-            return change.places <= trusted, change.size
+            return change.places <= self.trusted, change.size
 
         for _, same_size in groupby(sorted(changes, key=order)[:MOST_EDITS], key=order):
-            for scored in self.helpful(list(same_size), few):
+            for scored in self.helpful(list(same_size), self.few):
                 (self.partial if scored.still_wrong else complete).append(scored)
             # No larger edit can beat one that leaves nothing wrong.
             is_enough = any(not each.wrong_elsewhere or not each.change.size for each in complete)
@@ -146,28 +173,44 @@ class StageSearch:
         return self.best_proved(complete)
 
     def two_edits(self) -> list[Clue]:
-        self.partial.sort(key=lambda each: each.rank)
-        firsts = [each.change for each in best_of_each_line(self.partial)]
-        # Undoing a slip may correct no answer by itself.
-        for first in list(dict.fromkeys(firsts + slip_fixes(self.context)))[:MOST_FIRST_EDITS]:
-            call = self.sample.cases.only(
-                [min(self.wrong_with(first, self.sample.cases), default=0)]
-            )
+        pairs_left, innocent = MOST_PAIRS, self.right_tests | self.trusted
+        for first in self.first_edits():
+            if not first.places.isdisjoint(innocent):
+                continue
+            wrong = self.wrong_with(first, self.sample.cases)
+            call = self.sample.cases.only([min(wrong, default=0)])
             changes = second_changes(self.context, first, call)
-            pairs = self.helpful(
-                [c for c in changes if c.places.isdisjoint(self.right_tests)], call
-            )
-            if clues := self.best_proved([each for each in pairs if not each.still_wrong]):
+            changes = [each for each in changes if each.places.isdisjoint(innocent)]
+            changes = changes[: min(MOST_SECOND, pairs_left)]
+            pairs = self.helpful(changes, call)
+            clues = self.best_proved([each for each in pairs if not each.still_wrong])
+            pairs_left -= len(changes)
+            if clues or pairs_left <= 0:
                 return clues
         return []
 
+    def first_edits(self) -> list[Change]:
+        """Those that a second edit may complete, the likeliest first."""
+        self.partial.sort(key=lambda each: each.rank)
+        harmless = [each.change for each in best_of_each_line(self.partial)][:MOST_PARTIAL]
+        unedited = outcome_of(self.few, self.context.runner.attempt(self.few))
+        better = [change for change, outcome in self.outcomes.items() if outcome < unedited]
+        better = [each for each in better if len(each.edits) == 1 and not deletes(each.edits[0])]
+        better.sort(key=lambda change: (self.outcomes[change], change.size))
+        # Undoing a slip may correct no answer by itself.
+        return list(dict.fromkeys(harmless + slip_fixes(self.context) + better))
+
     def part_of_a_repair(self) -> list[Clue]:
-        """An edit that corrects most of this stage, or some of it and all of another."""
+        """An edit that corrects some of this stage and all of another. Most of this stage is
+        enough if no other line has such an edit: two lines can often make up for each other."""
         if not self.partial:
             return []
         best, before = self.partial[0], self.context.finding
         corrects_most = 2 * len(best.still_wrong) <= len(self.sample.wrong)
-        if not (best.stages_mended or corrects_most) or best.change.size > MEDIUM:
+        is_alone = len(best_of_each_line(self.partial)) == 1
+        if not (best.stages_mended or (corrects_most and is_alone)):
+            return []
+        if best.change.size > MEDIUM or best.change.places <= self.trusted:
             return []
         if not self.still_runs(best.change, self.sample.lines - best.change.replaced):
             return []  # It helps by skipping the line that is wrong.
@@ -185,8 +228,13 @@ class StageSearch:
         return [self.context.clue("likely", (best.change.file, edit.line), text, gist_of(edit))]
 
     def helpful(self, changes: list[Change], few: Cases) -> Iterator[Scored]:
+        most_steps = self.context.runner.steps_allowed(few)
         for change in changes:
-            if len(self.wrong_with(change, few)) == len(few):
+            tried = self.context.runner.attempt(few, change.file, change.edits, most_steps)
+            outcome = outcome_of(few, tried)
+            if few is self.few:
+                self.outcomes[change] = outcome
+            if outcome.wrong == len(few):
                 continue
             wrong = self.wrong_with(change, self.sample.cases)
             if wrong < self.sample.wrong and (scored := self.on_other_stages(change, wrong)):
@@ -260,23 +308,25 @@ class StageSearch:
         return wrong_in(cases, tried.answers)
 
 
+def deletes(edit: Edit) -> bool:
+    return edit.text.strip() == "pass"
+
+
 def empties_a_branch(source: Source, edit: Edit) -> bool:
     """Then the fault is more likely in the branch's test."""
     statement = source.statement_at(edit.line)
     parent = source.parents[statement] if statement else None
-    return edit.text.strip() == "pass" and isinstance(parent, ast.If) and parent.body == [statement]
+    return deletes(edit) and isinstance(parent, ast.If) and parent.body == [statement]
 
 
 def lines_needed(context: FailureContext, change: Change, sample: Sample) -> list[Place]:
     """The line that raised, unless it is edited, and the body of each `if` whose test is. New
-    lines must leave every old one in use, or they do the work of code that is there and wrong."""
-    failure, found = context.failure, []
+    lines, or two edits, must leave every old line in use, or they only go round a wrong one."""
+    if len(change.edits) > 1 or any(edit.added_lines for edit in change.edits):
+        return list(sample.lines - change.replaced)
     if change.moves_lines:
-        return (
-            list(sample.lines - change.replaced)
-            if any(edit.added_lines for edit in change.edits)
-            else []
-        )
+        return []
+    failure, found = context.failure, []
     if failure.kind == "raised" and (failure.file, failure.line) not in change.places:
         found.append((failure.file, failure.line))
     for edit in change.edits:
@@ -290,40 +340,3 @@ def best_of_each_line(ranked: list[Scored]) -> list[Scored]:
     for each in ranked:
         found.setdefault(each.change.places, each)
     return list(found.values())
-
-
-def repair_clues(context: FailureContext, change: Change, rivals: list[Change]) -> list[Clue]:
-    edits = sorted(change.edits, key=lambda edit: edit.line)
-    lines = context.source(change.file).lines
-    needs = [what_it_needs(edit, lines[edit.line - 1]) for edit in edits]
-    if len(edits) > 1:
-        texts = [need or "This line needs a small change." for need in needs]
-        texts[-1] += " With both changes, the stage passes."
-    elif needs[0]:
-        texts = [f"{needs[0]} With that change, the stage passes."]
-    else:
-        texts = ["One small change to this line makes the stage pass."]
-    for rival in rivals if len(edits) == 1 else []:
-        in_file = "" if rival.file == change.file else f"{rival.file}, "
-        texts[0] += f" The mistake may instead be in {in_file}line {rival.edits[0].line}."
-    return [
-        replace(
-            context.clue("repair", (change.file, edit.line), text, gist_of(edit)),
-            edit=edit.text,
-            about=edit.about,
-        )
-        for edit, text in zip(edits, texts, strict=True)
-    ]
-
-
-def what_it_needs(edit: Edit, old_line: str) -> str:
-    """For an edit to more than one line. It does not give the edit away."""
-    if edit.text.startswith(f"{old_line}\n"):
-        return "Something is missing below this line."
-    if edit.text.endswith(f"\n{old_line}") and edit.span is None:
-        return "Something is missing above this line."
-    return "Something here is in the wrong place." if "\n" in edit.text else ""
-
-
-def gist_of(edit: Edit) -> str:
-    return f"one small mistake ({edit.about})"

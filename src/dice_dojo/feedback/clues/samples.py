@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 FEW = 8
 LOOKED_AT = 8_000
 STEPS_OF_A_SAMPLE = 20_000
-STEPS_UNEDITED = STEPS_OF_A_CALL // 2  # A right edit may make a call longer.
+STEPS_UNEDITED = STEPS_OF_A_CALL // 4  # A right edit may make a call much longer.
 
 
 @dataclass(frozen=True)

@@ -19,13 +19,13 @@ from dice_dojo.feedback.clues.context import FailureContext
 from dice_dojo.feedback.clues.edit_runner import EditRunner
 from dice_dojo.feedback.clues.endless import endless_loop
 from dice_dojo.feedback.clues.in_common import in_common
-from dice_dojo.feedback.clues.likely_lines import likely_line, missing_case
+from dice_dojo.feedback.clues.likely_lines import answer_out_of_reach, likely_line, missing_case
 from dice_dojo.feedback.clues.listing import listing
 from dice_dojo.feedback.clues.near_call import near_call
 from dice_dojo.feedback.clues.none_values import returned_none
-from dice_dojo.feedback.clues.raised import explain_error
+from dice_dojo.feedback.clues.raised import error_on_another_input, explain_error
 from dice_dojo.feedback.clues.repair import RepairFinder
-from dice_dojo.feedback.clues.slips import proved_slips, stub_left_below
+from dice_dojo.feedback.clues.slip_proofs import proved_slips, stub_left_below
 from dice_dojo.feedback.clues.symptoms import (
     changed_argument,
     equal_constants,
@@ -105,11 +105,7 @@ class ClueFinder:
                     clues.setdefault((clue.file, clue.line, clue.gist), clue)
         if all(clue.kind == "no_return" for clue in clues.values()):
             with log_and_ignore_errors():
-                likely = next(missing_case(context), None)
-                if not likely and not clues and context.failure.kind == "wrong":
-                    trusted = self.repairs.lines_of_right_functions(context.call.name)
-                    likely = next(likely_line(context, trusted), None)
-                if likely:
+                if likely := next(self._weaker_clues(context, has_some=bool(clues)), None):
                     clues[likely.file, likely.line, likely.gist] = likely
         found = Found(list(clues.values()))
         if clues or context.failure.kind != "unwritten":
@@ -118,6 +114,15 @@ class ClueFinder:
                 if self.is_public:
                     found = found._replace(near_call=near_call(context))
         return found
+
+    def _weaker_clues(self, context: FailureContext, has_some: bool) -> Iterator[Clue]:
+        """For a failure with no repair and no slip. Only the first is shown."""
+        yield from missing_case(context)
+        if not has_some and context.failure.kind == "wrong":
+            trusted = self.repairs.lines_of_right_functions(context)
+            yield from likely_line(context, trusted)
+            yield from error_on_another_input(context)
+            yield from answer_out_of_reach(context)
 
     def _after_other_calls(self, alone: FailureContext, tried: StageVerdict) -> Found:
         """The call goes otherwise by itself, so the calls that led up to it are made again."""

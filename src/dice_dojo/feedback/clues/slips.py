@@ -9,18 +9,15 @@ from functools import lru_cache
 
 from pyflakes import checker, messages
 
-from dice_dojo.feedback.clue import Clue
 from dice_dojo.feedback.clues.block_edits import above_the_loop, below_the_loop
-from dice_dojo.feedback.clues.context import FailureContext
-from dice_dojo.feedback.clues.edit_runner import is_right
 from dice_dojo.feedback.clues.none_values import IN_PLACE, on_in_place
-from dice_dojo.feedback.clues.samples import sample_of
 from dice_dojo.feedback.clues.source import (
     Edit,
     Node,
     Source,
     block_of,
     called_name,
+    end,
     start,
     variables_of,
 )
@@ -45,8 +42,11 @@ class Slip:
     is_natural: bool = True  # The fix is what a person would write, so it may become a repair.
 
 
+COMMON = "a common Python mistake"
+
+
 def fix(source: Source, node: Node, text: str) -> tuple[Edit, ...]:
-    return tuple(source.replacing(node, text, "a common Python mistake"))
+    return tuple(source.replacing(node, text, COMMON))
 
 
 TESTS = (ast.If, ast.While, ast.IfExp)
@@ -118,9 +118,7 @@ def is_for_equals(source: Source, node: Node) -> Iterator[Slip]:
     if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Is | ast.IsNot):
         old, new = ("is", "==") if isinstance(node.ops[0], ast.Is) else ("is not", "!=")
         text = "`is` asks whether two things are one and the same, not whether they are equal."
-        meant = tuple(
-            source.between(node.left, node.comparators[0], old, new, "a common Python mistake")
-        )
+        meant = tuple(source.between(node.left, node.comparators[0], old, new, COMMON))
         yield Slip(node.lineno, text, "writes `is` for `==`", meant, Proof.CORRECTS_THE_CALL)
 
 
@@ -136,7 +134,7 @@ def bit_operator(source: Source, node: Node) -> Iterator[Slip]:
         text = f"`{old}` is not `{new}`: Python first works out `{source.quote(node)}`, on bits."
     else:
         return
-    meant = tuple(source.between(node.left, node.right, old, new, "a common Python mistake"))
+    meant = tuple(source.between(node.left, node.right, old, new, COMMON))
     yield Slip(node.lineno, text, f"writes `{old}` for `{new}`", meant, Proof.CORRECTS_A_SAMPLE)
 
 
@@ -231,6 +229,44 @@ def started_again_each_round(source: Source, node: Node) -> Iterator[Slip]:
     yield Slip(node.lineno, text, "resets a variable inside a loop", meant, Proof.CORRECTS_A_SAMPLE)
 
 
+def loop_variable_afterwards(source: Source, node: Node) -> Iterator[Slip]:
+    """A loop picks out an item, but the code below it uses the loop's own variable."""
+    if not isinstance(node, ast.For) or not isinstance(node.target, ast.Name):
+        return
+    inside, name = list(ast.walk(node)), node.target.id
+    picked = [
+        each.targets[0]
+        for each in inside
+        if isinstance(each, ast.Assign) and isinstance(source.parents[each], ast.If)
+    ]
+    if not picked or any(isinstance(each, ast.Break) for each in inside):
+        return
+    block = block_of(source, node)
+    for statement in block[block.index(node) + 1 :]:
+        if name in variables_of(statement):
+            return  # It gets a new value.
+        for use in ast.walk(statement):
+            if isinstance(use, ast.Name) and use.id == name:
+                text = f"The loop on line {node.lineno} is over, so `{name}` is its last item."
+                meant = fix(source, use, source.quote(picked[0]))
+                yield Slip(use.lineno, text, "uses a loop's variable after the loop", meant)
+                return
+
+
+def swap_that_loses_a_value(source: Source, node: Node) -> Iterator[Slip]:
+    """`a = b`, and then `b = a`."""
+    if not isinstance(node, ast.Assign) or node is block_of(source, node)[-1]:
+        return
+    block = block_of(source, node)
+    following = block[block.index(node) + 1]
+    one, other = ast.unparse(node.targets[0]), ast.unparse(node.value)
+    if ast.unparse(following) == f"{other} = {one}":
+        text = f"The old value of `{one}` is lost here, so the next line cannot swap the two."
+        swap = f"{source.indent_of(node)}{one}, {other} = {other}, {one}"
+        meant = Edit(node.lineno, swap, COMMON, span=(node.lineno, end(following)[0]))
+        yield Slip(node.lineno, text, "loses a value in a swap", (meant,))
+
+
 MAKE_A_NEW_VALUE = {"sorted", "reversed", "list", "set", "tuple", "int", "str", "abs", "round"}
 MAKE_A_NEW_TEXT = {".strip", ".lower", ".upper", ".replace"}
 
@@ -290,7 +326,8 @@ def none_taken_for_a_list(source: Source, node: Node) -> Iterator[Slip]:
     if not isinstance(node, ast.Call) or not isinstance(node.func, ast.Attribute):
         return
     method, parent = called_name(node), source.parents[node]
-    if method not in IN_PLACE or not isinstance(parent, ast.Assign | ast.Return | ast.Compare):
+    is_used = isinstance(parent, ast.Assign | ast.Return | ast.Compare | ast.Call)
+    if method not in IN_PLACE or not is_used:
         return
     owner, written = source.quote(node.func.value), source.quote(node)
     words = on_in_place(method, owner)
@@ -325,25 +362,6 @@ def misspelt_variables(source: Source) -> Iterator[Slip]:
                 )
 
 
-def stub_left_below(context: FailureContext) -> Iterator[Clue]:
-    """The function that is not written yet replaces one that is."""
-    failure = context.failure
-    if failure.kind != "unwritten" or not failure.file:
-        return
-    source = context.source(failure.file)
-    statement = source.statement_at(failure.line)
-    stub = source.function_around(statement) if statement else None
-    for each in found_in(source, messages.RedefinedWhileUnused):
-        if stub and each.lineno == stub.lineno:
-            text = (
-                f"This second `{stub.name}` replaces the one on line {each.message_args[1]}, "
-                "which never runs. Keep only one of them."
-            )
-            yield context.clue(
-                "pattern", (failure.file, stub.lineno), text, "defines a function twice"
-            )
-
-
 SLIP_FINDERS = (
     bare_alternative,
     bit_operator,
@@ -355,47 +373,10 @@ SLIP_FINDERS = (
     code_never_reached,
     loop_of_one_round,
     started_again_each_round,
+    loop_variable_afterwards,
+    swap_that_loses_a_value,
     answer_not_returned,
     none_taken_for_a_list,
     result_thrown_away,
     reversed_plus_equals,
 )
-
-
-def proved_slips(context: FailureContext) -> Iterator[Clue]:
-    for file, slip in slips_that_ran(context):
-        if affects_the_call(context, file, slip):
-            yield context.clue("pattern", (file, slip.line), slip.text, slip.gist)
-
-
-def slips_that_ran(context: FailureContext) -> list[tuple[str, Slip]]:
-    """The slips on lines that ran, each with its file."""
-    found = [
-        (file, slip)
-        for file, source, node in context.nodes_that_ran()
-        for kind in SLIP_FINDERS
-        for slip in kind(source, node)
-    ]
-    for file, lines in context.trace.lines.items():
-        misspelt = misspelt_variables(context.source(file))
-        found += [(file, slip) for slip in misspelt if slip.line in lines]
-    return [(file, slip) for file, slip in found if slip.fix]
-
-
-def affects_the_call(context: FailureContext, file: str, slip: Slip) -> bool:
-    answers = context.runner.attempt(context.call, file, slip.fix).answers
-    if answers is None:
-        return False
-    if slip.proof is Proof.CHANGES_THE_ANSWER:
-        before = context.trace.answers
-        return is_right(context.call, answers) or bool(before and answers.values != before.values)
-    if not is_right(context.call, answers):
-        return False
-    if slip.proof is Proof.CORRECTS_THE_CALL:
-        return True
-    sample = sample_of(context.runner, context.finding)
-    return (
-        sample is not None
-        and len(sample.cases) > 1
-        and context.runner.passes(sample.cases, file, slip.fix)
-    )

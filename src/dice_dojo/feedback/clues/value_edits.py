@@ -70,14 +70,17 @@ def wanted_values(source: Source, node: Node, wanted: Wanted) -> Iterator[Edit]:
     parent = source.parents[node]
     is_member = isinstance(node, ast.Attribute) and node.attr.isupper()
     is_constant = isinstance(node, ast.Constant) and not isinstance(node.value, bool)
-    if is_member or (is_constant and isinstance(parent, ast.Compare | ast.Return)):
+    is_compared = isinstance(parent, ast.Compare) and isinstance(parent.left, ast.Name)
+    if is_member or (is_constant and (is_compared or isinstance(parent, ast.Return))):
         for member in wanted.members:
             yield from source.replacing(node, member, "a constant", SMALL)
     is_position = isinstance(parent, ast.Subscript | ast.Slice) or called_name(parent) == "range"
     if is_constant and not is_position and not isinstance(parent, ast.Compare):
         written = source.quote(node)
         for number in wanted.numbers_for(int(written) if written.isdecimal() else 0):
-            yield from source.replacing(node, str(number), "a number", MEDIUM)
+            # A number that is worked out to fit can make up for a mistake on another line.
+            size = MEDIUM if number == wanted.expected else LARGE
+            yield from source.replacing(node, str(number), "a number", size)
 
 
 def other_constants(source: Source, node: Node) -> Iterator[Edit]:

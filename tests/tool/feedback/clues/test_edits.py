@@ -3,6 +3,8 @@
 import pytest
 
 from dice_dojo.feedback.clues.edits import one_line_edits
+from dice_dojo.feedback.clues.rewrites import rewrites
+from dice_dojo.feedback.clues.source import source_of
 
 TEXT = '''\
 LIMIT = 3
@@ -59,3 +61,30 @@ def test_if_becomes_while_only_where_that_can_loop(body, loops):
 def test_an_annotation_is_left_alone():
     edits = one_line_edits("def f(n):\n    found: list[int] = [n]\n")
     assert edits and all(": list[int] = " in edit.text for edit in edits)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("return i * 4", "return (i + 1) * 4"),
+        ("return n / 6 * i", "return n / 6 ** i"),
+        ("return f(i) > f(n)", "return f(i) - f(n)"),
+        ("n += 50", "n += 50 * dice.count(i)"),
+        ("n = i * n if n >= 4 else 0", "n = i * 4 if n >= 4 else 0"),
+        ("n = dice[i]", "n = i"),
+        ("n = i", "n = [i]"),
+        ("n = ()", "n = []"),
+        ("dice.append[i]", "dice.append(i)"),
+        ("dice.append(i)", "dice = [i]"),
+        ("dice.sort(lambda d: d)", "dice.sort(key=lambda d: d)"),
+        ("dice.sort(key=lambda d: (n, d))", "dice.sort(key=lambda d: (n, -d))"),
+        ("n = [d for d in dice if f(d)]", "n = [d for d in dice if not f(d)]"),
+        ("n = [d for d in dice]", "n = [d for d in set(dice)]"),
+        ("n = [d for d in dice]", "n = sorted([d for d in dice], reverse=True)"),
+        ("for d in dice: f(d)", "for d in reversed(dice): f(d)"),
+        ("n = f(i)", "n = n or f(i)"),
+    ],
+)
+def test_a_repair_may_also_rewrite_a_line(old, new):
+    text = f"def f(dice, n):\n    for i in range(dice.count(i)):\n        {old}\n"
+    assert new in [edit.text.strip() for edit in rewrites(source_of(text), [3])]

@@ -28,6 +28,25 @@ def singles(dice):
 """
 RARE = "return min(total, 9)"
 FIND = "def worth(dice, face):\n    for die in dice:\n        if die == face:\n"
+BY_INDEX = "def singles(dice):\n    return sum(POINTS[die] for die in dice)\n"
+NOT_STARTED_AGAIN = """\
+def singles(dice):
+    total = 0
+    n = 0
+    for face in (1, 5):
+        for die in dice:
+            n += die == face
+        total += n * face
+    return total
+"""
+LOWEST = """\
+def ordered(dice):
+    rest, out = list(dice), []
+    while rest:
+        low = min(rest)
+        rest.remove(low)
+        out.append(low)
+"""
 SORT = "def ordered(dice):\n    low = min(dice)\n    return [low, *sorted(dice)[1:]]\n"
 
 
@@ -42,7 +61,7 @@ def in_yacht(judge, text, stage):
         (
             TABLE.replace("1: 1", "1: 5").replace("5: 5", "5: 1"),
             {2: "    1: 1,\n    5: 5,"},
-            "wrong place",
+            "This table has a mistake",
         ),
         (
             FIND + "            return face * dice.count(face)\n",
@@ -55,8 +74,44 @@ def in_yacht(judge, text, stage):
             {5: "            total += 1", 7: "            total += 5"},
             "With both changes",
         ),
+        (
+            "POINTS = [1, 0, 0, 0, 5, 0]\n" + BY_INDEX,
+            {1: "POINTS = [0, 1, 0, 0, 0, 5, 0]"},
+            "may instead be in line 3",
+        ),
+        (
+            TABLE.replace("1: 1", "1: 0").replace("5: 5", "5: 4"),
+            {2: "    1: 1,\n    5: 5,"},
+            "This table has a mistake",
+        ),
+        (
+            NOT_STARTED_AGAIN,
+            {5: "        n = 0\n        for die in dice:"},
+            "missing above",
+        ),
+        (
+            LOWEST.replace("out.append(low)", "done.append(low)") + "    return done\n",
+            {2: "    rest, done = list(dice), []"},
+            "One small change",
+        ),
+        (
+            LOWEST.replace("min(rest)", "max(others)") + "    return out\n",
+            {4: "        low = min(rest)"},
+            "One small change",
+        ),
     ],
-    ids=["a table", "swapped values", "a last return", "an empty list", "two slips"],
+    ids=[
+        "a table",
+        "swapped values",
+        "a last return",
+        "an empty list",
+        "two slips",
+        "a short table",
+        "a table that counts from 0",
+        "a count that is not started again",
+        "a variable with another name",
+        "a slip behind an error",
+    ],
 )
 def test_it_is_repaired_where_the_fault_is(failed, text, edits, words):
     stage = failed(text)
@@ -68,9 +123,56 @@ def test_it_is_repaired_where_the_fault_is(failed, text, edits, words):
 
 
 def test_an_edit_that_corrects_most_answers_gives_a_line_but_no_repair(failed):
-    stage = failed(LOOP.replace("+= 1", "+= 2").replace("return total", RARE))
-    assert [(clue.kind, clue.line, clue.edit) for clue in stage.clues] == [("likely", 5, None)]
-    assert "corrects 100 of the wrong answers" in stage.message
+    stage = failed("def singles(dice):\n    return min(2 * dice.count(1) + 5 * dice.count(5), 9)\n")
+    assert [(clue.kind, clue.line, clue.edit) for clue in stage.clues] == [("likely", 2, None)]
+    assert "of the wrong answers, and breaks no right one" in stage.message
+
+
+def test_no_line_is_blamed_where_edits_to_several_each_correct_some_answers(failed):
+    assert not failed(LOOP.replace("+= 1", "+= 2").replace("return total", RARE)).clues
+
+
+def test_a_test_is_not_blamed_for_a_value_that_another_line_made(failed):
+    stage = failed(
+        "def ordered(dice):\n    first = str(dice)[1]\n    if first in ']1':\n        return []\n"
+        "    return [min(dice), *sorted(dice)[1:]]\n"
+    )
+    assert "The call went the wrong way in few.py, line 3:" in stage.message
+    assert "what it uses: `first`, which is `'1'`" in stage.message
+    assert "Look at" not in stage.message
+
+
+def test_a_test_in_a_lambda_is_found(judge):
+    text = NAMES + (
+        "RULES = {\n    YACHT: lambda d: 50 if sum(d) / 5 == d[0] else 0,\n}\n"
+        "def score(dice, category):\n    return RULES[category](dice)\n"
+    )
+    assert "Look at yacht.py, line 5:" in in_yacht(judge, text, "yacht").message
+
+
+def test_an_error_on_another_input_is_shown_without_that_input(failed):
+    stage = failed(
+        "def worth(dice, face):\n    if len(dice) > 2:\n        return {}[str(dice)]\n"
+        "    return len(set(dice) | {face})\n"
+    )
+    assert "Another input raises KeyError in few.py, line 3:" in stage.message
+    assert "[1, 1, 1]" not in stage.message + as_text(stage.trace)
+
+
+def test_a_return_that_no_call_reaches_is_named_beside_its_test(judge):
+    text = NAMES + (
+        "def score(dice, category):\n    for die in dice:\n        if str(die) == dice:\n"
+        "            return 50\n    return 0\n"
+    )
+    said = in_yacht(judge, text, "yacht").message
+    assert "The call went the other way in yacht.py, line 6:" in said
+    assert "Line 7 would return 50, but no call of this stage ends there" in said
+
+
+def test_a_list_that_holds_itself_is_a_wrong_answer_and_no_timeout(failed):
+    stage = failed(LOWEST.replace("append(low)", "append(out)") + "    return out\n")
+    assert (stage.outcome, stage.failure.wrong_count) == ("failed", 258)
+    assert [clue.edit for clue in stage.clues] == ["        out.append(low)"]
 
 
 def test_a_test_that_goes_the_wrong_way_is_shown_with_its_result(failed):
@@ -83,8 +185,7 @@ def test_a_test_that_goes_the_wrong_way_is_shown_with_its_result(failed):
 
 
 def test_a_table_is_shown_beside_an_edit_to_its_index(failed):
-    table = "POINTS = [1, 0, 0, 0, 5, 0]\n"
-    stage = failed(table + "def singles(dice):\n    return sum(POINTS[die] for die in dice)\n")
+    stage = failed("POINTS = [1] + [0, 0, 0, 5, 0]\n" + BY_INDEX)
     assert [(clue.kind, clue.line) for clue in stage.clues] == [("likely", 1), ("repair", 3)]
     assert "Look at few.py, line 1:" in stage.message
 
