@@ -78,7 +78,8 @@ class InputSearch:
             for stage in stages:
                 for cases in self._nearby_cases(stage):
                     failure = failure_on(cases, edited)
-                    if failure and failure.call:
+                    # Whether it breaks one of the short limits depends on the machine.
+                    if failure and failure.call and not failure.breach:
                         return stage, failure
         return None
 

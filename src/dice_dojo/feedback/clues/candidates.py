@@ -11,7 +11,7 @@ from dice_dojo.core.calls import Answers
 from dice_dojo.core.cases import Cases
 from dice_dojo.core.values import show
 from dice_dojo.feedback.clues.block_edits import block_edits
-from dice_dojo.feedback.clues.context import FailureContext, error_site
+from dice_dojo.feedback.clues.context import FailureContext, Place, error_site
 from dice_dojo.feedback.clues.edits import one_line_edits
 from dice_dojo.feedback.clues.raised import probably_meant
 from dice_dojo.feedback.clues.rewrites import rewrites
@@ -44,10 +44,12 @@ class Change:
     def moves_lines(self) -> bool:
         return any("\n" in edit.text for edit in self.edits)
 
-    def line_after(self, file: str, line: int) -> int:
-        """The number that a line has once the change is made."""
-        above = [edit for edit in self.edits if file == self.file and edit.replaced[-1] < line]
-        return line + sum(edit.added_lines for edit in above)
+    def place_in_a_trial(self, source: Source, place: Place) -> Place:
+        """A trial swaps only the edited functions, so added lines move nothing below those."""
+        file, line = place
+        edits = self.edits if file == self.file else ()
+        above = [e for e in edits if e.replaced[-1] < line <= source.end_of_top_level(e.line)]
+        return file, line + sum(edit.added_lines for edit in above)
 
     def followed_by(self, second: Edit) -> "Change | None":
         """An edit to a line that is already edited was made from that line's new text."""
@@ -73,10 +75,9 @@ def first_changes(context: FailureContext, only_slips: bool = False) -> list[Cha
 def second_changes(context: FailureContext, first: Change, call: Cases) -> list[Change]:
     """The first change with each edit that might correct a call that it leaves wrong."""
     tried = context.runner.attempt(call, first.file, first.edits)
-    lines = {line for file, line in tried.lines if file == first.file}
-    [edit] = first.edits
-    added = edit.added_lines
-    lines = {line - added if line > edit.replaced[-1] + added else line for line in lines}
+    source = context.source(first.file)
+    places = [(first.file, line) for line in range(1, len(source.lines) + 1)]
+    lines = {place[1] for place in places if first.place_in_a_trial(source, place) in tried.lines}
     edits = edits_near(source_after(context, first), lines, wanted_by(call, tried.answers))
     edits.sort(key=lambda edit: edit.size)
     return list(filter(None, map(first.followed_by, edits)))

@@ -285,7 +285,8 @@ class StageSearch:
 
     def still_runs(self, change: Change, lines: Iterable[Place]) -> bool:
         """Whether each of these lines runs on some sample, once the change is made."""
-        unrun = {(file, change.line_after(file, line)) for file, line in lines}
+        source = self.context.source(change.file)
+        unrun = {change.place_in_a_trial(source, place) for place in lines}
         for sample in [self.sample, *self.finder.samples.values()]:
             if unrun:
                 unrun -= self.context.runner.attempt(sample.cases, change.file, change.edits).lines

@@ -70,6 +70,10 @@ class Source:
                     break
         return found
 
+    def end_of_top_level(self, line: int) -> int:
+        """The last line of the function, or other top-level statement, that holds this line."""
+        return next((end(top)[0] for top in self.tree.body if line <= end(top)[0]), line)
+
     def quote(self, node: Node) -> str:
         """The node as the student wrote it, or else as Python would write it on one line."""
         if node.lineno != node.end_lineno:

@@ -68,6 +68,12 @@ def in_yacht(judge, text, stage):
             {4: "            return face * dice.count(face)\n    return 0"},
             "missing below",
         ),
+        (
+            FIND.replace("worth", "find") + "            return face * dice.count(face)\n"
+            "def worth(dice, face):\n    points = find(dice, face)\n    return points\n",
+            {4: "            return face * dice.count(face)\n    return 0"},
+            "missing below",
+        ),
         (SORT, {2: "    if not dice:\n        return []\n    low = min(dice)"}, "missing above"),
         (
             LOOP.replace("+= 1", "+= 2").replace("+= 5", "-= 5"),
@@ -104,6 +110,7 @@ def in_yacht(judge, text, stage):
         "a table",
         "swapped values",
         "a last return",
+        "a helper's last return",
         "an empty list",
         "two slips",
         "a short table",
