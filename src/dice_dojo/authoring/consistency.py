@@ -9,7 +9,8 @@ from importlib.util import find_spec
 from dice_dojo.authoring.checks import Advice, Trial, at, failure_text, in_manifest, in_solution
 from dice_dojo.core.failures import spread
 from dice_dojo.core.program import Piece, Program
-from dice_dojo.core.rules import RECURSION, STATEMENTS
+from dice_dojo.core.rule_syntax import STATEMENTS
+from dice_dojo.core.rules import RECURSION
 from dice_dojo.core.values import show
 from dice_dojo.feedback.known_mistakes import MistakeFinder
 from dice_dojo.feedback.remarks import remarks

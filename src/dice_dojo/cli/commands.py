@@ -12,6 +12,7 @@ import click
 
 from dice_dojo.cli import author, check, export, grade, learner, options, room, terminal
 from dice_dojo.errors import DojoError
+from dice_dojo.practice.workspace import Workspace
 
 COMMANDS: dict[str, list[click.Command]] = {
     "For learners": [
@@ -48,9 +49,18 @@ class GroupedByUser(click.Group):
 def dojo(kit: Path | None) -> None:
     """Python katas, with a judge that checks every input. To begin: dojo start"""
     # The built-in suites do not depend on the seed. `dojo mark` finds its kit by itself.
-    needs_seed = kit or click.get_current_context().invoked_subcommand == "mark"
+    is_marking = click.get_current_context().invoked_subcommand == "mark"
+    needs_seed = kit or is_marking or remembers_a_private_kit()
     if needs_seed and os.environ.get("PYTHONHASHSEED") != "0":
         restart_with_the_workers_hash_seed()
+
+
+def remembers_a_private_kit() -> bool:
+    """A workspace that cannot be read is reported by the command that needs it."""
+    try:
+        return not Workspace.find(None).kit.built_in
+    except (DojoError, OSError):
+        return False
 
 
 def restart_with_the_workers_hash_seed() -> None:

@@ -11,8 +11,6 @@ import dis
 import linecache
 import sys
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from types import CodeType, FrameType, ModuleType
@@ -20,31 +18,20 @@ from typing import Any
 
 from .calls import Calls
 from .cases import Cases
-from .definitions import names_bound
 from .failures import Failure
 from .limits import Budget
 from .loaded import LoadedProgram
-from .program import DEFINITIONS, PARSE_ERRORS, parse
+from .rule_syntax import (
+    nodes_that_make,
+    nodes_that_may_fill,
+    own_names,
+    statements_by_line,
+    words_for,
+)
 from .runner import StoppedError
 from .student import StudentModule
 
 RECURSION = "recursion"
-STATEMENTS: dict[str, tuple[type[ast.AST], ...]] = {
-    "break": (ast.Break,),
-    "class": (ast.ClassDef,),
-    "continue": (ast.Continue,),
-    "for": (ast.For, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp),
-    "global": (ast.Global,),
-    "if": (ast.If, ast.IfExp),
-    "import": (ast.Import, ast.ImportFrom),
-    "lambda": (ast.Lambda,),
-    "match": (ast.Match,),
-    "raise": (ast.Raise,),
-    "try": (ast.Try,),
-    "while": (ast.While,),
-    "with": (ast.With,),
-    "yield": (ast.Yield, ast.YieldFrom),
-}
 HIDES_WHAT_IT_USES = ("eval", "exec", "getattr", "__import__", "importlib")
 WATCHED = ("LOAD", "IMPORT", "STORE_GLOBAL")  # The starts of the instructions' names.
 SLOWDOWN = 20  # Watched code may take so many times as long.
@@ -55,6 +42,7 @@ Places = dict[str, tuple[str, int, str]]  # Where each thing is first used: file
 class Uses:
     used: Places  # On the lines that ran.
     possible: Places  # Anywhere in the functions that ran.
+    at_load: Places  # In code that may have built a table that those lines read.
 
 
 @dataclass(frozen=True)
@@ -73,14 +61,14 @@ class Watch:
         finally:
             sys.settrace(tracer)
             sys.setprofile(profiler)
-        return {"used": watcher.used, "possible": watcher.possible}
+        return {"used": watcher.used, "possible": watcher.possible, "at_load": watcher.at_load}
 
     def read(self, reply: dict[str, Any]) -> Uses:
-        used, possible = (
+        used, possible, at_load = (
             {name: (str(file), int(line), str(text)) for name, (file, line, text) in found.items()}
-            for found in (reply["used"], reply["possible"])
+            for found in (reply["used"], reply["possible"], reply["at_load"])
         )
-        return Uses(used, possible)
+        return Uses(used, possible, at_load)
 
 
 class Watcher:
@@ -88,6 +76,8 @@ class Watcher:
         self.student = student
         self.used: Places = {}
         self.possible: Places = {}
+        self.at_load: Places = {}
+        self.tables: set[str] = set()  # The globals whose making has been looked at.
         self.running: Counter[CodeType] = Counter()
         self.seen: set[tuple[CodeType, int]] = set()
 
@@ -108,6 +98,8 @@ class Watcher:
         elif event == "line" and (frame.f_code, frame.f_lineno) not in self.seen:
             self.seen.add((frame.f_code, frame.f_lineno))
             self.note(self.used, self.uses_on(frame, frame.f_lineno), frame, frame.f_lineno)
+            for _, name in names_by_line(frame.f_code).get(frame.f_lineno, ()):
+                self.note_table(name, frame)
         return self.on_line
 
     def on_c_call(self, frame: FrameType, event: str, function: Any) -> None:
@@ -127,6 +119,19 @@ class Watcher:
         functions, _ = own_names(source_of(frame))
         if not functions.isdisjoint(code.co_names + code.co_freevars):
             self.note(self.possible, [RECURSION], frame, code.co_firstlineno)
+
+    def note_table(self, name: str, frame: FrameType) -> None:
+        value = frame.f_globals.get(name)
+        if name in self.tables or value is None or callable(value) or isinstance(value, ModuleType):
+            return
+        self.tables.add(name)
+        pieces = frame.f_globals.get("__pieces__")
+        pieces = pieces or [(self.student.label_of_frame(frame), source_of(frame))]
+        for number, node in nodes_that_may_fill(name, [text for _, text in pieces]):
+            (label, text), line = pieces[number], getattr(node, "lineno", 1)
+            methods = [f".{node.attr}"] if isinstance(node, ast.Attribute) else []
+            for word in self.uses_of(node, frame) + methods:
+                self.at_load.setdefault(word, (label, line, text.split("\n")[line - 1].strip()))
 
     def note(self, places: Places, names: list[str], frame: FrameType, line: int) -> None:
         for name in names:
@@ -159,12 +164,18 @@ class Watcher:
         """What the top level used to give a global name its value, as in `WORD = re.compile(...)`.
         Those lines ran while the file loaded, before anything was watched."""
         sources = [source_of(frame), *(text for _, text in frame.f_globals.get("__pieces__", ()))]
-        found = []
-        for node in (node for source in sources for node in nodes_that_make(name, source)):
-            found += [word for word, kinds in STATEMENTS.items() if isinstance(node, kinds)]
-            if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
-                found += self.names_for(look_up(node.id, frame))
-        return found
+        nodes = [node for source in sources for node in nodes_that_make(name, source)]
+        return [word for node in nodes for word in self.uses_of(node, frame)]
+
+    def uses_of(self, node: ast.AST, frame: FrameType) -> list[str]:
+        """For a node that is not watched as it runs."""
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
+            return self.names_for(look_up(node.id, frame))
+        if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
+            module = look_up(node.value.id, frame)
+            if isinstance(module, ModuleType):
+                return self.names_for(vars(module).get(node.attr))
+        return words_for(node)
 
     def names_for(self, value: Any) -> list[str]:
         """What a rule may call a module, a function or a class. The student's own have no name."""
@@ -187,49 +198,8 @@ def look_up(name: str, frame: FrameType) -> Any:
     return frame.f_globals.get(name, vars(builtins).get(name))
 
 
-@cache
-def nodes_that_make(name: str, source: str) -> list[ast.AST]:
-    """Those of the top-level statements that set the name. The body of a function or a class is
-    left out, as it is watched when it runs."""
-    found: list[ast.AST] = []
-    with suppress(*PARSE_ERRORS):
-        for node in parse(source).body:
-            if name not in names_bound(node):
-                continue
-            if isinstance(node, DEFINITIONS):
-                heading = [*node.decorator_list, *getattr(node, "bases", [])]
-                found += [node, *(part for each in heading for part in ast.walk(each))]
-            elif isinstance(node, ast.Assign | ast.AnnAssign | ast.Import | ast.ImportFrom):
-                found += ast.walk(node)
-    return found
-
-
 def source_of(frame: FrameType) -> str:
     return "".join(linecache.getlines(frame.f_code.co_filename))
-
-
-def nodes_in(source: str) -> Iterator[ast.AST]:
-    with suppress(*PARSE_ERRORS):
-        yield from ast.walk(parse(source))
-
-
-@cache
-def statements_by_line(source: str) -> dict[int, list[str]]:
-    found: dict[int, list[str]] = {}
-    for node in nodes_in(source):
-        for word, kinds in STATEMENTS.items():
-            if isinstance(node, kinds):
-                found.setdefault(getattr(node, "lineno", 0), []).append(word)
-    return found
-
-
-@cache
-def own_names(source: str) -> tuple[set[str], set[str]]:
-    """The functions and methods that a source defines, and the attributes that it sets."""
-    nodes = list(nodes_in(source))
-    attributes = (node for node in nodes if isinstance(node, ast.Attribute))
-    functions = {node.name for node in nodes if isinstance(node, DEFINITIONS)}
-    return functions, {node.attr for node in attributes if isinstance(node.ctx, ast.Store)}
 
 
 @cache
@@ -245,14 +215,16 @@ def names_by_line(code: CodeType) -> dict[int, list[tuple[str, str]]]:
 
 def uses_in(loaded: LoadedProgram, batches: list[Cases]) -> Uses | None:
     """None if the code breaks a limit while it is watched."""
-    found = Uses({}, {})
+    found = Uses({}, {}, {})
     loaded.close()  # A cache must not answer in place of the code.
     try:
         for cases in batches:
             budget = loaded.runner.limits.budget(cases.seconds)
             slower = Budget(budget.stall * SLOWDOWN, budget.pace * SLOWDOWN)
             uses = loaded.worker().ask(Watch(cases.calls), slower)
-            found = Uses(uses.used | found.used, uses.possible | found.possible)
+            found = Uses(
+                uses.used | found.used, uses.possible | found.possible, uses.at_load | found.at_load
+            )
     except StoppedError:
         return None
     finally:

@@ -230,8 +230,15 @@ def rule_failure(notes: Notes, loaded: LoadedProgram, marking: Marking) -> Failu
     if hidden:
         place = f"{hidden.file}, line {hidden.line}"
         notes.doubts.append(f"{place} uses `{hidden.detail}`, which can hide a broken code rule.")
+    unseen = tuple(rule for rule in marking.require if rule not in uses.used)
+    if table := broken_rule(uses.at_load, marking.forbid + unseen):
+        notes.doubts.append(
+            f"{table.file}, line {table.line} uses `{table.detail}` as the file loads, perhaps to "
+            "build a table that this stage reads. Decide whether its code rule is kept."
+        )
     for rule in marking.require:
-        may_be_kept = hidden or (rule in uses.possible and not marking.has_every_input)
+        may_be_kept = hidden or rule in uses.at_load
+        may_be_kept = may_be_kept or (rule in uses.possible and not marking.has_every_input)
         if rule not in uses.used and not may_be_kept:
             return Failure("required", detail=rule)
     risk = None if marking.has_every_input else broken_rule(uses.possible, marking.forbid)

@@ -62,12 +62,22 @@ KEPT = {
     "an unused helper": with_line("pass", "import heapq\ndef other(x): return sorted(x)"),
     "a line never reached": with_line("if not items:\n        sorted(items)"),
     "the main block": SOLUTION + "if __name__ == '__main__':\n    print(sorted([1]))",
+    "a look at a table": with_line("len(TABLE)", "TABLE = [1]\nprint(sorted(TABLE))"),
+    "a table that is not read": with_line("pass", "TABLE = []\nTABLE.sort()"),
     "the rest of a module": with_line("math.sqrt(1)", "import math"),
     "a cache": "from functools import cache\n@cache\n"
     + SOLUTION.strip().replace("largest", "inner")
     + "\ndef largest(items): return inner(tuple(items))",
     "two functions in turn": SOLUTION.replace("largest(items[1:])", "rest(items)")
     + "def rest(items): return largest(items[1:])",
+}
+FILLS_A_TABLE = {
+    "a loop": "TABLE = {}\nfor n in (1, 2):\n    TABLE[n] = sorted([n])  # <",
+    "a method": "TABLE = [2, 1]\nTABLE.sort()  # <",
+    "a function": "def build():\n    return sorted([2, 1])  # <\nTABLE = build()",
+    "an argument": "TABLE = []\ndef fill(x):\n    x += sorted([1])  # <\nfill(TABLE)",
+    "a global": "TABLE = []\ndef fill():\n    TABLE.extend(sorted([1]))  # <\nfill()",
+    "another table": "FIRST = sorted([2, 1])  # <\nTABLE = FIRST[::-1]",
 }
 NOT_RECURSIVE = (
     "def largest(items):\n    if not items:\n        largest([0])\n    return max(items)"
@@ -109,6 +119,13 @@ def test_recursion_must_really_happen(mark):
 def test_where_it_cannot_be_told_the_stage_passes_and_the_instructor_hears(mark):
     result = mark(with_line("eval('sorted(items)')"))
     assert (result.score, "line 4 uses `eval`" in result.review[0]) == (1, True)
+
+
+@pytest.mark.parametrize("kind", FILLS_A_TABLE)
+def test_the_instructor_hears_of_forbidden_code_that_fills_a_table(mark, kind):
+    top = FILLS_A_TABLE[kind]
+    result, line = mark(with_line("len(TABLE)", top)), top[: top.index("# <")].count("\n") + 1
+    assert (result.score, f"line {line} uses `" in result.review[0]) == (1, True)
 
 
 @pytest.mark.parametrize(

@@ -39,6 +39,15 @@ def test_a_suite_has_the_same_set_order_as_a_submission(dojo, sums, answer, seed
     assert json.loads(done.stdout)["score"] == 1
 
 
+def test_it_has_in_a_workspace_that_remembers_the_kit(dojo, sums, answer, tmp_path):
+    dojo("--kit", sums.root, "start", tmp_path / "work")
+    options = ["--json", "--through", "digit_sum"]
+    done = dojo(
+        "check", "sums", answer, *options, cwd=tmp_path / "work", env={"PYTHONHASHSEED": "1"}
+    )
+    assert json.loads(done.stdout)["score"] == 1
+
+
 @pytest.mark.slow
 def test_it_has_under_pytest_too(sums, answer, monkeypatch):
     monkeypatch.setenv("PYTHONHASHSEED", "1")
