@@ -48,6 +48,8 @@ def check(
         file = Path(name)
         name = kata_in(file)
     workspace, kata = open_kata(name)
+    if file and not file.exists() and (workspace.root / kata.name / file).is_file():
+        file = workspace.root / kata.name / file  # `dojo start` leaves a learner one folder up.
     path, stages = file or workspace.file(kata), kata.select(extensions, through)
     is_own = file is None or path.resolve() == workspace.katas().get(kata)
     report = Report(kata, stages, path if is_own else None)

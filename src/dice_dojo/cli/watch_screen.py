@@ -96,7 +96,7 @@ class WatchScreen:
         return verdict.progress_line(checker.kata, checker.stages, passed)
 
     def foot(self, keys: list[str]) -> list[str]:
-        return [f"Edit {shown(self.checker.path)} and save.", *bold([*keys, "q quit"])]
+        return [f"Edit {shown(self.checker.path)} and save.", "   ".join(bold([*keys, "q quit"]))]
 
     def draw(self) -> None:
         head = self.head()

@@ -65,7 +65,9 @@ def reason(dice, category):
     shown = [str(die) for die in dice if die == category.value]
     if not shown:
         return f"no die shows {category.value}"
-    return f"only the dice that show {category.value} count, which is {' + '.join(shown)}"
+    if len(shown) == 1:
+        return f"one die shows {category.value}, and the others do not count"
+    return f"{len(shown)} dice show {category.value}, so the score is {' + '.join(shown)}"
 
 
 def best(dice, categories):

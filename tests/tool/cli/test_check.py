@@ -101,3 +101,8 @@ def test_code_in_a_file_with_another_name_is_pointed_out_and_can_be_checked(dojo
     said = prose(dojo("check", "--through", "numbers", cwd=tmp_path).stdout)
     assert "is in Yacht (1).py, but the file that is checked is yacht.py" in said
     assert dojo("check", "Yacht (1).py", "--through", "numbers", cwd=tmp_path).returncode == 0
+
+
+def test_a_file_is_also_looked_for_in_its_katas_folder(dojo, tmp_path):
+    write(tmp_path, {"yacht/yacht (1).py": RIGHT})
+    assert dojo("check", "yacht (1).py", "--through", "numbers", cwd=tmp_path).returncode == 0

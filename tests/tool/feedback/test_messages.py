@@ -25,8 +25,8 @@ def test_a_failure_counts_the_wrong_rolls_shows_the_simplest_and_names_the_slip(
         "    score([1, 1, 1, 2, 3], FULL_HOUSE)\n"
         "    returned 8, expected 0\n\n"
         "Why 0: these are not three of one face and two of another.\n\n"
-        "`score` is wrong exactly when `dice` has 3 different values and has a value 3 or more "
-        "times.\n\n"
+        "In this stage, `score` is wrong exactly when `dice` has 3 different values and has a "
+        "value 3 or more times.\n\n"
         "This looks like a common slip: "
     )
 

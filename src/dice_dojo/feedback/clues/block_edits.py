@@ -20,7 +20,7 @@ from dice_dojo.feedback.clues.value_edits import Wanted
 LOOPS = (ast.For, ast.While)
 PLAIN = (ast.Assign, ast.AugAssign, ast.Expr)
 JUMPS = (ast.Return, ast.Raise, ast.Break, ast.Continue)
-MISSING = "a missing line"
+MISSING_ABOVE, MISSING_BELOW = "a missing line above it", "a missing line below it"
 
 
 def block_edits(source: Source, lines: Container[int], wanted: Wanted) -> Iterator[Edit]:
@@ -28,8 +28,10 @@ def block_edits(source: Source, lines: Container[int], wanted: Wanted) -> Iterat
     for node in source.nodes:
         if not isinstance(node, ast.stmt) or not source.function_around(node):
             continue
+        if any(isinstance(each, LOOPS) and each.lineno in lines for each in source.around(node)):
+            yield from moved_out_of_block(source, node)
         if any(each.lineno in lines for each in block_of(source, node)):
-            yield from moved_lines(source, node)
+            yield from moved_into_loop(source, node)
             yield from indentations(source, node)
         if node.lineno in lines:
             yield from missing_return(source, node, wanted)
@@ -44,12 +46,14 @@ def block_edits(source: Source, lines: Container[int], wanted: Wanted) -> Iterat
 def adding_below(source: Source, node: ast.stmt, new: list[str], size: int) -> Edit:
     last = end(node)[0]
     added = [source.indent_of(node) + line for line in new]
-    return Edit(last, "\n".join([source.lines[last - 1], *added]), MISSING, size)
+    return Edit(last, "\n".join([source.lines[last - 1], *added]), MISSING_BELOW, size)
 
 
 def adding_above(source: Source, node: ast.stmt, new: list[str], size: int) -> Edit:
     added = [source.indent_of(node) + line for line in new]
-    return Edit(node.lineno, "\n".join([*added, source.lines[node.lineno - 1]]), MISSING, size)
+    return Edit(
+        node.lineno, "\n".join([*added, source.lines[node.lineno - 1]]), MISSING_ABOVE, size
+    )
 
 
 def missing_return(source: Source, node: ast.stmt, wanted: Wanted) -> Iterator[Edit]:
@@ -112,9 +116,9 @@ def missing_in_loop(source: Source, node: ast.stmt, lines: Container[int]) -> It
 def updates_for(source: Source, first: ast.Assign, loop: ast.For | ast.While) -> list[str]:
     """Lines that could give a new value to a variable that was set above a loop."""
     name, inside = source.quote(first.targets[0]), list(ast.walk(loop))
-    steps = [each for each in inside if isinstance(each, ast.AugAssign)]
     if name in variables_of(loop):
-        return [source.quote(each) for each in steps if source.quote(each.target) == name]
+        steps = [each for each in inside if isinstance(each, ast.Assign | ast.AugAssign)]
+        return [source.quote(each) for each in steps if variables_of(each) == [name]]
     items = names_in(loop.target) if isinstance(loop, ast.For) else []
     items += [source.quote(each) for each in inside if isinstance(each, ast.Subscript)]
     if source.quote(first.value) == "[]":
@@ -154,11 +158,9 @@ def swapped_tests(source: Source, node: ast.stmt) -> Iterator[Edit]:
 
 
 def moved_out_of_loop(source: Source, node: ast.stmt) -> Iterator[Edit]:
-    """An assignment goes above the loop, or its last line or the `return` of an `else` below it."""
+    """An assignment goes above the loop, or the `return` of an `else` below it."""
     if not isinstance(node, LOOPS):
         return
-    if len(node.body) > 1:
-        yield from source.moving(node.body[-1], node, SMALL)
     for inner in ast.walk(node):
         if isinstance(inner, ast.Assign) and not names_in(inner.value)[1:]:
             yield from above_the_loop(source, inner, node, MEDIUM)
@@ -183,14 +185,19 @@ def below_the_loop(source: Source, node: ast.stmt, loop: ast.stmt, size: int = 0
         yield Edit(node.lineno, text, "where the line stands", size, (node.lineno, last))
 
 
-def moved_lines(source: Source, node: ast.stmt) -> Iterator[Edit]:
-    """The rest of a block moves out of it, or the lines after a loop move in."""
+def moved_out_of_block(source: Source, node: ast.stmt) -> Iterator[Edit]:
+    """The rest of a block is indented less, by one level or by more."""
     block = block_of(source, node)
     position = block.index(node)
     for outer in source.around(node) if position else []:
         if not isinstance(outer, ast.For | ast.While | ast.If) or end(outer) != end(block[-1]):
             break
         yield from indented_like(source, block[position:], outer)
+
+
+def moved_into_loop(source: Source, node: ast.stmt) -> Iterator[Edit]:
+    block = block_of(source, node)
+    position = block.index(node)
     if position and isinstance(before := block[position - 1], LOOPS):
         rest = [each for each in block[position:] if not isinstance(each, ast.Return)]
         yield from indented_like(source, rest, before.body[-1])
@@ -201,7 +208,6 @@ def indented_like(source: Source, statements: list[ast.stmt], other: ast.stmt) -
         return
     first, last = statements[0].lineno, end(statements[-1])[0]
     old, new = source.indent_of(statements[0]), source.indent_of(other)
-    if first < last:
-        moved = [new + line.removeprefix(old) for line in source.lines[first - 1 : last]]
-        text = "\n".join(line.rstrip() for line in moved)
-        yield Edit(first, text, "its indentation", MEDIUM, (first, last))
+    moved = [new + line.removeprefix(old) for line in source.lines[first - 1 : last]]
+    text = "\n".join(line.rstrip() for line in moved)
+    yield Edit(first, text, "its indentation", SMALL if first == last else MEDIUM, (first, last))

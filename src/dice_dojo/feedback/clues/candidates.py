@@ -17,7 +17,7 @@ from dice_dojo.feedback.clues.raised import probably_meant
 from dice_dojo.feedback.clues.rewrites import rewrites
 from dice_dojo.feedback.clues.slip_proofs import slips_that_ran
 from dice_dojo.feedback.clues.source import LARGE, Edit, Source, names_in, source_of
-from dice_dojo.feedback.clues.table_edits import table_edits
+from dice_dojo.feedback.clues.table_edits import restored_values, table_edits
 from dice_dojo.feedback.clues.value_edits import Wanted
 
 
@@ -79,7 +79,6 @@ def second_changes(context: FailureContext, first: Change, call: Cases) -> list[
     places = [(first.file, line) for line in range(1, len(source.lines) + 1)]
     lines = {place[1] for place in places if first.place_in_a_trial(source, place) in tried.lines}
     edits = edits_near(source_after(context, first), lines, wanted_by(call, tried.answers))
-    edits.sort(key=lambda edit: edit.size)
     return list(filter(None, map(first.followed_by, edits)))
 
 
@@ -98,6 +97,13 @@ def slip_fixes(context: FailureContext) -> list[Change]:
         edits = site.source.replacing(site.node, meant, "a name")
         fixes += [Change(site.place[0], (edit,)) for edit in edits]
     return fixes
+
+
+def stubs_values(context: FailureContext, stub: str) -> Iterator[Change]:
+    """A class that the stub gave has other values now. No trial can show what they change."""
+    for file, source in context.sources():
+        for edit in restored_values(source, source_of(stub)):
+            yield Change(file, (edit,))
 
 
 def renamings(context: FailureContext) -> Iterator[Change]:
@@ -119,17 +125,18 @@ def renamings(context: FailureContext) -> Iterator[Change]:
 
 
 def edits_near(source: Source, lines: set[int], wanted: Wanted) -> list[Edit]:
-    """To the lines that ran, and to the tables that they use."""
+    """To the lines that ran, and to the tables that they use. The smallest come first."""
     edits = [
         *block_edits(source, lines, wanted),
         *table_edits(source, lines, wanted),
         *one_line_edits(source.text, lines, wanted),
         *rewrites(source, lines),
     ]
-    distinct = {(edit.line, edit.text): edit for edit in reversed(edits)}
-    return [
-        each for each in reversed(distinct.values()) if each.text != source.lines[each.line - 1]
-    ]
+    distinct: dict[tuple[int, str], Edit] = {}
+    for edit in sorted(edits, key=lambda edit: edit.size):
+        if edit.text != source.lines[edit.line - 1]:
+            distinct.setdefault((edit.line, edit.text), edit)
+    return list(distinct.values())
 
 
 def tests_of_enums(context: FailureContext) -> list[tuple[str, ast.If]]:

@@ -52,7 +52,7 @@ def rounds_of(context: FailureContext, loop: ast.For | ast.While, frame: int) ->
 
 def on_while(context: FailureContext, loop: ast.While, rounds: list[int]) -> str:
     if isinstance(loop.test, ast.Constant):
-        return "This loop goes round and round, and never reaches a `break` or a `return`."
+        return "This loop repeats for ever. It never reaches a `break` or a `return`."
     halfway, still, moving = rounds[len(rounds) // 2], [], []
     for name in names_in(loop.test):
         last, changed = context.value(rounds[-1], name), context.last_change(rounds[-1], name)
@@ -63,8 +63,8 @@ def on_while(context: FailureContext, loop: ast.While, rounds: list[int]) -> str
         else:
             moving.append(f"`{name}` has reached {shown(last)}")
     if still and not moving:
-        return f"This loop does not end: round after round, {' and '.join(still)}."
-    going = f"After {len(rounds):,} rounds this loop is still going"
+        return f"This loop does not end, because {' and '.join(still)}."
+    going = f"This loop has run {len(rounds):,} times and is still going"
     return f"{going}, and {' and '.join(moving)}." if moving else f"{going}."
 
 

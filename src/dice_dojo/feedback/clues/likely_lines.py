@@ -183,8 +183,8 @@ def answer_out_of_reach(context: FailureContext) -> Iterator[Clue]:
         if len(returns) == 1 and source.parents[returns[0]] is test:
             answer, result = context.failure.expected, str(context.test_result(step)).lower()
             text = (
-                f"Line {returns[0].lineno} would return {answer}, but no call of this stage ends "
-                f"there. In the wrong call, this test is {result}."
+                f"In the wrong call, this test is {result}. Line {returns[0].lineno} would return "
+                f"{answer}, but in this stage your code never ends there."
             )
             gist, fact = "never reaches a `return`", "The call went the other way in"
             yield context.clue("likely", context.place(step), text, gist, fact)

@@ -16,17 +16,17 @@ from dice_dojo.text import shorten
 MOST_ROWS = 24
 WIDTH, CODE_WIDTH = 74, 44
 DEEPEST = 3
-# How deep to follow calls, how many of a loop's first rounds to show, and whether to show tests
-# that were false. The first to fit is used.
+# How deep to follow calls, how many of a loop's first rounds to show, whether to show tests that
+# were false, and whether to show later rounds that run a new line. The first to fit is used.
 DETAILS = (
-    (DEEPEST, 6, True),
-    (DEEPEST, 2, True),
-    (DEEPEST, 2, False),
-    (1, 1, True),
-    (1, 1, False),
-    (0, 1, True),
-    (0, 1, False),
-    (0, 0, False),
+    (DEEPEST, 6, True, True),
+    (DEEPEST, 2, True, True),
+    (DEEPEST, 2, False, True),
+    (1, 1, True, True),
+    (1, 1, False, True),
+    (0, 1, True, True),
+    (0, 1, False, True),
+    (0, 1, False, False),
 )
 
 
@@ -64,6 +64,7 @@ class RowWriter:
     deepest: int
     first_rounds: int
     shows_false_tests: bool
+    shows_new_lines: bool
 
     def call(self, frame: int, depth: int) -> list[Row]:
         called, steps = self.context.trace.frames[frame], self.context.steps_of[frame]
@@ -96,13 +97,13 @@ class RowWriter:
                 rounds.append([])
             rounds[-1].append(step)
         # The last visit to the loop's own line only finds that it is over.
-        last_rounds = 2 if len(rounds[-1]) == 1 and self.first_rounds else 1
+        last_rounds = 2 if len(rounds[-1]) == 1 and self.shows_new_lines else 1
         shown: list[bool] = []
         lines_seen: set[int] = set()
         for number, each in enumerate(rounds):
             at_an_end = number < self.first_rounds or number >= len(rounds) - last_rounds
             lines = set(map(self.line, each))
-            runs_a_new_line = self.first_rounds > 0 and not lines <= lines_seen
+            runs_a_new_line = self.shows_new_lines and not lines <= lines_seen
             shown.append(at_an_end or runs_a_new_line or not self.kept.isdisjoint(each))
             lines_seen |= lines
         rows = []

@@ -84,7 +84,7 @@ def where_they_part(failing: FailureContext, passing: FailureContext) -> str:
         wrong, right = failing.test_result(one), passing.test_result(other)
         if isinstance(failing.statement(one), ast.If) and {wrong, right} == {True, False}:
             return (
-                f"The two calls first go different ways at line {failing.place(one)[1]}. Its test "
-                f"is {str(right).lower()} here, and {str(wrong).lower()} in the wrong call."
+                f"The test on line {failing.place(one)[1]} is {str(right).lower()} for this call, "
+                f"but {str(wrong).lower()} for the wrong one. Up to there, the two run alike."
             )
     return ""

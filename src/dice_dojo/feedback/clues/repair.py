@@ -21,6 +21,7 @@ from dice_dojo.feedback.clues.candidates import (
     first_changes,
     second_changes,
     slip_fixes,
+    stubs_values,
     tests_of_enums,
 )
 from dice_dojo.feedback.clues.context import FailureContext, Place
@@ -59,6 +60,9 @@ class RepairFinder:
         if sample is None or not sample.wrong:
             return []
         search = StageSearch(self, context, tried, sample)
+        for change in stubs_values(context, self.suites.kata.stub):
+            if search.passes_the_suite(change):
+                return repair_clues(context, change, [])
         return search.one_edit(changes) or search.two_edits() or search.part_of_a_repair()
 
     @cached_property
@@ -321,8 +325,8 @@ def empties_a_branch(source: Source, edit: Edit) -> bool:
 
 
 def lines_needed(context: FailureContext, change: Change, sample: Sample) -> list[Place]:
-    """The line that raised, unless it is edited, and the body of each `if` whose test is. New
-    lines, or two edits, must leave every old line in use, or they only go round a wrong one."""
+    """The line that raised, unless it is edited, and the body of an `if` or a loop that is. New
+    lines, or two edits, must leave every old line in use, or they only avoid a wrong one."""
     if len(change.edits) > 1 or any(edit.added_lines for edit in change.edits):
         return list(sample.lines - change.replaced)
     if change.moves_lines:
@@ -331,8 +335,9 @@ def lines_needed(context: FailureContext, change: Change, sample: Sample) -> lis
     if failure.kind == "raised" and (failure.file, failure.line) not in change.places:
         found.append((failure.file, failure.line))
     for edit in change.edits:
-        if isinstance(test := context.source(change.file).statement_at(edit.line), ast.If):
-            found.append((change.file, test.body[0].lineno))
+        statement = context.source(change.file).statement_at(edit.line)
+        if isinstance(statement, ast.If | ast.While | ast.For):
+            found.append((change.file, statement.body[0].lineno))
     return [place for place in found if place in sample.lines or not sample.lines]
 
 

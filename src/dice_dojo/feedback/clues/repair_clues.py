@@ -5,10 +5,20 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from dice_dojo.feedback.clue import Clue
+from dice_dojo.feedback.clues.block_edits import MISSING_ABOVE, MISSING_BELOW
 from dice_dojo.feedback.clues.candidates import Change
 from dice_dojo.feedback.clues.context import FailureContext
 from dice_dojo.feedback.clues.source import Edit
-from dice_dojo.feedback.clues.table_edits import A_TABLE
+from dice_dojo.feedback.clues.table_edits import A_TABLE, CHANGED_VALUE
+
+# By what an edit to several lines is about.
+NEEDS = {
+    A_TABLE: "This table has a mistake, here or just below.",
+    MISSING_ABOVE: "A line is missing above this one.",
+    "its indentation": "The lines from here on have the wrong indentation.",
+    "the order of two tests": "This test and the next one are in the wrong order.",
+    "the order of two lines": "This line and the next one are in the wrong order.",
+}
 
 
 def repair_clues(context: FailureContext, change: Change, rivals: list[Change]) -> list[Clue]:
@@ -19,7 +29,7 @@ def repair_clues(context: FailureContext, change: Change, rivals: list[Change]) 
         texts = [need or "This line needs a small change." for need in needs]
         texts[-1] += " With both changes, the stage passes."
     elif needs[0]:
-        texts = [f"{needs[0]} With that change, the stage passes."]
+        texts = [f"{needs[0]} Once that is corrected, the stage passes."]
     else:
         texts = ["One small change to this line makes the stage pass."]
     for rival in rivals if len(edits) == 1 else []:
@@ -36,14 +46,21 @@ def repair_clues(context: FailureContext, change: Change, rivals: list[Change]) 
 
 
 def what_it_needs(edit: Edit, old_line: str) -> str:
-    """For an edit to more than one line."""
-    if edit.about == A_TABLE:
-        return "This table has a mistake, here or just below." if "\n" in edit.text else ""
-    if edit.text.startswith(f"{old_line}\n"):
-        return "Something is missing below this line."
-    if edit.text.endswith(f"\n{old_line}") and edit.span is None:
-        return "Something is missing above this line."
-    return "Something here is in the wrong place." if "\n" in edit.text else ""
+    """For an edit that is not a small change within the line that is shown."""
+    if edit.about == CHANGED_VALUE:
+        return "This value is not as it was in the file that you started from."
+    if "\n" not in edit.text:
+        return ""
+    if edit.about == MISSING_BELOW:
+        new_line = edit.text.split("\n")[1]
+        if indent_of(new_line) < indent_of(old_line):
+            return "A line is missing below this one, with less indentation."
+        return "A line is missing below this one."
+    return NEEDS.get(edit.about, "This line is in the wrong place.")
+
+
+def indent_of(line: str) -> int:
+    return len(line) - len(line.lstrip())
 
 
 def gist_of(edit: Edit) -> str:

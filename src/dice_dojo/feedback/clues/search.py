@@ -117,6 +117,7 @@ class ClueFinder:
 
     def _weaker_clues(self, context: FailureContext, has_some: bool) -> Iterator[Clue]:
         """For a failure with no repair and no slip. Only the first is shown."""
+        yield from gap_left(context, whole_lines=True)
         yield from missing_case(context)
         if not has_some and context.failure.kind == "wrong":
             trusted = self.repairs.lines_of_right_functions(context)
@@ -185,7 +186,7 @@ def explained(
     with log_and_ignore_errors():
         why = why_expected(tried.main_finding)
     mistake = kata.mistakes[stage.mistake] if stage.mistake else None
-    extras = [(prose(stage.in_common),) if stage.in_common else (), found.near_call]
+    extras = [in_this_stage(stage.in_common) if stage.in_common else (), found.near_call]
     blocks = message.on_stage(kata, verdict, tried, mistake, found.clues, why, extras)
     left_out = [block for extra in [why, *extras] for block in extra if block not in blocks]
     stage = replace(stage, blocks=blocks, trace=(*found.trace, *left_out))
@@ -193,6 +194,11 @@ def explained(
         return stage
     lead = message.told(found.clues)[0][0]
     return replace(stage, clues=tuple(found.clues), gist=lead.gist, has_lead=True)
+
+
+def in_this_stage(sentence: str) -> tuple[Block, ...]:
+    """The sentence is proved on one stage's inputs, and may be false on another's."""
+    return (prose(f"In this stage, {sentence[0].lower()}{sentence[1:]}"),)
 
 
 def why_expected(finding: Finding) -> tuple[Block, ...]:

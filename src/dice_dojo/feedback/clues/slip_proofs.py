@@ -1,4 +1,4 @@
-"""Which of the slips in the code bear on the failing call. Only those become clues."""
+"""Which of the slips in the code bear on the failure. Only those become clues."""
 
 from collections.abc import Iterator
 
@@ -35,9 +35,11 @@ def affects_the_call(context: FailureContext, file: str, slip: Slip) -> bool:
     answers = context.runner.attempt(context.call, file, slip.fix).answers
     if answers is None:
         return False
-    if slip.proof is Proof.CHANGES_THE_ANSWER:
+    if slip.proof is Proof.CHANGES_AN_ANSWER:
         before = context.trace.answers
-        return is_right(context.call, answers) or bool(before and answers.values != before.values)
+        if is_right(context.call, answers) or (before and answers.values != before.values):
+            return True
+        return changes_another_answer(context, file, slip)
     if not is_right(context.call, answers):
         return False
     if slip.proof is Proof.CORRECTS_THE_CALL:
@@ -48,6 +50,17 @@ def affects_the_call(context: FailureContext, file: str, slip: Slip) -> bool:
         and len(sample.cases) > 1
         and context.runner.passes(sample.cases, file, slip.fix)
     )
+
+
+def changes_another_answer(context: FailureContext, file: str, slip: Slip) -> bool:
+    """One that was wrong."""
+    sample = sample_of(context.runner, context.finding)
+    if sample is None or not sample.wrong:
+        return False
+    cases = sample.cases.only(sorted(sample.wrong))
+    before = context.runner.attempt(cases).answers
+    after = context.runner.attempt(cases, file, slip.fix).answers
+    return bool(before and after and before.values != after.values)
 
 
 def stub_left_below(context: FailureContext) -> Iterator[Clue]:

@@ -1,6 +1,7 @@
 """Beginners' slips that can be seen in the code, each with the edit that would undo it."""
 
 import ast
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -27,7 +28,7 @@ from dice_dojo.text import shorten
 class Proof(Enum):
     """What the fix must do before a slip is shown. Code that is never meant needs the least."""
 
-    CHANGES_THE_ANSWER = auto()
+    CHANGES_AN_ANSWER = auto()
     CORRECTS_THE_CALL = auto()
     CORRECTS_A_SAMPLE = auto()
 
@@ -38,7 +39,7 @@ class Slip:
     text: str
     gist: str
     fix: tuple[Edit, ...]
-    proof: Proof = Proof.CHANGES_THE_ANSWER
+    proof: Proof = Proof.CHANGES_AN_ANSWER
     is_natural: bool = True  # The fix is what a person would write, so it may become a repair.
 
 
@@ -87,7 +88,7 @@ def bare_alternative(source: Source, node: Node) -> Iterator[Slip]:
         text += f"`{lone}` is not compared with anything."
     is_constant = isinstance(bare[0], ast.Constant) or lone.rpartition(".")[2].isupper()
     is_sure = is_constant and is_a_test(source, node)
-    proof = Proof.CHANGES_THE_ANSWER if is_sure else Proof.CORRECTS_A_SAMPLE
+    proof = Proof.CHANGES_AN_ANSWER if is_sure else Proof.CORRECTS_A_SAMPLE
     gist = "writes a test such as `x == 1 or 5`"
     yield Slip(node.lineno, text, gist, fix(source, node, word.join(meant)), proof)
 
@@ -105,6 +106,20 @@ def bracketed_alternative(source: Source, node: Node) -> Iterator[Slip]:
             text = f"Python first works out `{source.quote(side)}`, which gives only one of them."
             gist = "writes a test such as `x == (1 or 5)`"
             yield Slip(node.lineno, text, gist, fix(source, node, meant), Proof.CORRECTS_THE_CALL)
+
+
+def comma_in_a_number(source: Source, node: Node) -> Iterator[Slip]:
+    """`1,500`, as the rules of a game write it."""
+    if not isinstance(node, ast.Constant) or type(node.value) is not int:
+        return
+    line, (_, column) = source.lines[node.lineno - 1].encode(), start(node)
+    if found := re.match(rb"[1-9]\d{0,2},\d{3}\b", line[column:]):
+        written = found[0].decode()
+        number = written.replace(",", "")
+        text = f"Python reads `{written}` as two numbers. Write {number}, without the comma."
+        new = source.with_text(start(node), (node.lineno, column + len(written)), number)
+        meant = (Edit(node.lineno, new, COMMON),)
+        yield Slip(node.lineno, text, "writes a comma in a number", meant, Proof.CORRECTS_THE_CALL)
 
 
 def is_a_test(source: Source, node: ast.AST) -> bool:
@@ -178,7 +193,7 @@ def code_never_reached(source: Source, node: Node) -> Iterator[Slip]:
     if isinstance(node, ast.Raise | ast.Return) and node is not block_of(source, node)[-1]:
         word = "raise" if isinstance(node, ast.Raise) else "return"
         text = f"This `{word}` ends the call, so your code below it never runs."
-        proof = Proof.CHANGES_THE_ANSWER if word == "raise" else Proof.CORRECTS_A_SAMPLE
+        proof = Proof.CHANGES_AN_ANSWER if word == "raise" else Proof.CORRECTS_A_SAMPLE
         gist = f"has code below a `{word}`"
         yield Slip(node.lineno, text, gist, fix(source, node, "pass"), proof)
 
@@ -276,7 +291,7 @@ def reversed_plus_equals(source: Source, node: Node) -> Iterator[Slip]:
         return
     target, written = source.quote(node.targets[0]), source.quote(node)
     after = written.removeprefix(target).lstrip()
-    for sign, proof in (("+", Proof.CHANGES_THE_ANSWER), ("-", Proof.CORRECTS_A_SAMPLE)):
+    for sign, proof in (("+", Proof.CHANGES_AN_ANSWER), ("-", Proof.CORRECTS_A_SAMPLE)):
         if after.startswith(f"={sign}"):
             value = after.removeprefix(f"={sign}").strip()
             text = f"Python reads this as `{target} = {sign}{value}`, so the old value is lost."
@@ -366,6 +381,7 @@ SLIP_FINDERS = (
     bare_alternative,
     bit_operator,
     bracketed_alternative,
+    comma_in_a_number,
     function_not_called,
     is_for_equals,
     unlike_containers,

@@ -170,10 +170,12 @@ def equal_constants(context: FailureContext) -> Iterator[Clue]:
             yield context.clue("pattern", place, text, "two constants have the same value")
 
 
-def gap_left(context: FailureContext) -> Iterator[Clue]:
-    """The `...` of a hint is still there, in place of a value."""
+def gap_left(context: FailureContext, whole_lines: bool = False) -> Iterator[Clue]:
+    """The `...` of a hint is still there. As a whole line, it may also be meant as a `pass`."""
     for file, source, node in context.nodes_that_ran():
+        parent = source.parents[node]
         is_gap = isinstance(node, ast.Constant) and node.value is ...
-        if is_gap and not isinstance(source.parents[node], ast.Expr | ast.Tuple | ast.Subscript):
+        is_gap = is_gap and not isinstance(parent, ast.Tuple | ast.Subscript)
+        if is_gap and isinstance(parent, ast.Expr) == whole_lines:
             text = "The `...` is a gap for you to fill in. Replace it with your own code."
             yield context.clue("pattern", (file, node.lineno), text, "leaves a `...` in the code")

@@ -13,10 +13,11 @@ from dice_dojo.feedback.clues.source import (
     globals_in,
     start,
     variables_of,
+    with_edits,
 )
 from dice_dojo.feedback.clues.value_edits import Wanted, other_constants, other_names, wanted_values
 
-A_TABLE = "a constant or a table"
+A_TABLE, CHANGED_VALUE = "a constant or a table", "a value that was changed"
 
 
 def table_edits(source: Source, lines: Container[int], wanted: Wanted) -> Iterator[Edit]:
@@ -75,6 +76,28 @@ def all_one_off(source: Source, node: ast.expr) -> Iterator[Edit]:
                 lines[number.lineno - 1] = f"{before}{new}{after}"
             span = first, last = numbers[0].lineno, numbers[-1].lineno
             yield Edit(first, "\n".join(lines[first - 1 : last]), "a table", span=span)
+
+
+def restored_values(source: Source, stub: Source) -> Iterator[Edit]:
+    """The edit that gives each constant in a class the value that it has in the stub."""
+    given, edits = class_constants(stub), list[Edit]()
+    for name, value in class_constants(source).items():
+        if name in given and ast.dump(value) != ast.dump(given[name]):
+            edits += source.replacing(value, stub.quote(given[name]), CHANGED_VALUE)
+    if edits:
+        span = first, last = edits[0].line, edits[-1].line
+        lines = with_edits(source.text, edits).split("\n")[first - 1 : last]
+        yield Edit(first, "\n".join(lines), CHANGED_VALUE, span=span)
+
+
+def class_constants(source: Source) -> dict[str, ast.expr]:
+    classes = [top for top in source.tree.body if isinstance(top, ast.ClassDef)]
+    return {
+        f"{owner.name}.{source.quote(line.targets[0])}": line.value
+        for owner in classes
+        for line in owner.body
+        if isinstance(line, ast.Assign)
+    }
 
 
 def swapped_values(source: Source, node: ast.expr) -> Iterator[Edit]:

@@ -65,6 +65,7 @@ SLIPS = {
         (singles("+= die\n", "+= die\n        return total  # <\n"), "on its first item"),
         (singles("dice:\n", "dice:\n        total = 0  # <\n"), "starts again each round"),
         (singles("e:\n", "e:  # <\n        dice.remove(die)\n"), "skips others"),
+        (singles("return total", "return total * 1,000 // 1000  # <"), "without the comma"),
         (singles("return total", "return str(total)  # <"), "That is text"),
         (singles("total = 0", "raise NotImplementedError  # <\n    total = 0"), "never runs"),
         (SINGLES + "def singles(dice):  # <\n    raise NotImplementedError\n", "on line 1"),
@@ -114,6 +115,13 @@ def test_an_endless_loop_is_named_with_what_never_changes_and_then_repaired(fail
     assert (endless.kind, endless.line) == ("endless", 3)
     assert "`i` stays `0`" in endless.text
     assert (repair.line, repair.edit) == (5, "        i += 1")
+
+
+@pytest.mark.slow
+def test_a_step_that_hides_below_a_return_is_moved_out(failed):
+    loop = ["i = 0", "while i < len(dice):", "    if dice[i] > 6:", "        return []"]
+    stage = failed(ordered(*loop, "        i = i + 1", "return sorted(dice)"))
+    assert [(c.line, c.edit) for c in stage.clues if c.edit] == [(6, "        i = i + 1")]
 
 
 @pytest.mark.slow

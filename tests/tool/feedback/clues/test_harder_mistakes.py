@@ -173,7 +173,7 @@ def test_a_return_that_no_call_reaches_is_named_beside_its_test(judge):
     )
     said = in_yacht(judge, text, "yacht").message
     assert "The call went the other way in yacht.py, line 6:" in said
-    assert "Line 7 would return 50, but no call of this stage ends there" in said
+    assert "Line 7 would return 50, but in this stage your code never ends there" in said
 
 
 def test_a_list_that_holds_itself_is_a_wrong_answer_and_no_timeout(failed):
@@ -227,6 +227,31 @@ def test_a_gap_from_a_hint_is_the_only_clue(failed):
     assert "ellipsis" not in stage.message.lower()
 
 
+def test_a_gap_that_is_a_whole_line_is_named_if_nothing_else_explains(failed):
+    stage = failed(
+        "def singles(dice):\n    n = 0\n    for die in dice:\n        ...\n    return n\n"
+    )
+    assert [(clue.line, "fill in" in clue.text) for clue in stage.clues] == [(4, True)]
+
+
+def test_a_sure_slip_is_shown_though_the_simplest_failure_hides_it(judge):
+    head = YACHT.stub[: YACHT.stub.index("def score")] + "def score(dice, category):\n"
+    test = "    if category == Category.ONES or Category.TWOS:\n"
+    said = in_yacht(judge, f"{head}{test}        return dice.count(1)\n", "numbers").message
+    assert "`Category.TWOS` is not compared with anything" in said
+
+
+def test_a_changed_value_of_the_stubs_enum_is_found(judge):
+    text = YACHT.checkpoint(YACHT.core[0]).replace("FIVES = 5", "FIVES = 55")
+    [clue] = [each for each in in_yacht(judge, text, "numbers").clues if each.kind == "repair"]
+    assert (clue.source, clue.edit) == ("FIVES = 55", "    FIVES = 5")
+
+
+def test_what_the_failures_share_is_said_of_this_stage_alone(failed):
+    stage = failed("def singles(dice):\n    return len(set(dice) & {1}) + 5 * dice.count(5)\n")
+    assert f"In this stage, {stage.in_common}" in stage.message
+
+
 def test_a_private_kata_shows_no_second_input(failed):
     stage = failed("def singles(dice):\n    return len(set(dice) & {1}) + 5 * dice.count(5)\n")
     assert stage.in_common
@@ -238,7 +263,7 @@ def test_a_near_call_that_passes_is_shown_with_the_line_where_the_two_part(judge
     stage = in_yacht(judge, RIGHT.replace("    if category == C", odd), "choice")
     said = stage.message + as_text(stage.trace)
     assert "score([2, 2, 5, 6, 4], CHOICE)\n    returned 19" in said
-    assert "different ways at line 7. Its test is false here" in said
+    assert "The test on line 7 is false for this call, but true" in said
 
 
 def test_a_test_for_another_category_is_not_blamed(judge):

@@ -39,6 +39,15 @@ def test_long_loops_are_folded_to_fit_a_screen(failed):
     assert rows(stage)[-1] == "6 return n returns 400"
 
 
+def test_a_loop_with_many_branches_keeps_its_first_round(failed):
+    steps = "            a = 1\n            b = 2\n            total += a + b\n"
+    branches = "".join(f"        if face == {face}:\n{steps}" for face in range(1, 7))
+    start = "def singles(dice):\n    total = 0\n    for face in range(1, 7):\n"
+    stage = failed(f"{start}{branches}    return str(total)\n")
+    assert rows(stage)[2:4] == ["3 for face in range(1, 7): face = 1", "4 if face == 1: true"]
+    assert any(row.startswith("... 5 more times") for row in rows(stage))
+
+
 def test_a_call_that_is_too_long_is_cut_and_says_so(failed):
     stage = failed("def singles(dice):\n    for n in range(5000):\n        pass\n    return n\n")
     assert stage.trace[-1].text.startswith("The trace stops here, after 2,00")
