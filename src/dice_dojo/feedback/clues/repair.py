@@ -1,6 +1,7 @@
 """Search for one or two small edits with which the real suites pass the stage."""
 
 import ast
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
@@ -27,7 +28,13 @@ from dice_dojo.feedback.clues.candidates import (
 from dice_dojo.feedback.clues.context import FailureContext, Place
 from dice_dojo.feedback.clues.edit_runner import EditRunner, wrong_in
 from dice_dojo.feedback.clues.repair_clues import gist_of, repair_clues, table_instead
-from dice_dojo.feedback.clues.samples import Sample, large_sample, sample_of, samples_of_stages
+from dice_dojo.feedback.clues.samples import (
+    Sample,
+    large_sample,
+    sample_of,
+    sample_of_failure,
+    samples_of_stages,
+)
 from dice_dojo.feedback.clues.source import MEDIUM, Edit, Source, with_edits
 from dice_dojo.judge.judge import StageVerdict, Verdict, judge_stage
 from dice_dojo.kit.manifest import Stage
@@ -39,7 +46,7 @@ if TYPE_CHECKING:
 MOST_EDITS = 600  # For one stage, before any second edit.
 MOST_REFUTED = 4  # Changes that pass the samples and then fail the suites, for one submission.
 MOST_SECOND, MOST_PAIRS = 200, 400  # Second edits: after one first edit, and after all.
-MOST_PARTIAL = 3  # So many edits that correct some answers are tried with a second.
+MOST_PARTIAL = 3  # Edits that correct only some answers: for a line, and before a second edit.
 FIRST_INPUTS = 4  # A change that corrects none of so many wrong answers is tried no further.
 SLOW_CALL = 150  # Where calls take more steps than this, only the simplest is tried first.
 LEAST_INPUTS = 5  # In a stage with fewer, a wrong edit passes too easily.
@@ -56,7 +63,7 @@ class RepairFinder:
     def find(self, context: FailureContext, tried: StageVerdict) -> list[Clue]:
         is_the_stub = context.failure.kind == "unwritten" and len(context.trace.steps) <= 1
         changes = first_changes(context, only_slips=is_the_stub)
-        sample = sample_of(self.runner, context.finding) if changes else None
+        sample = sample_of_failure(self.runner, self.suites, tried) if changes else None
         if sample is None or not sample.wrong:
             return []
         search = StageSearch(self, context, tried, sample)
@@ -139,7 +146,8 @@ class StageSearch:
     ) -> None:
         self.finder, self.context, self.tried, self.sample = finder, context, tried, sample
         self.trusted = finder.lines_of_right_functions(context)
-        self.partial: list[Scored] = []  # Each corrects some answers, and breaks none.
+        # Each change that corrects some answers and breaks none, with those that stay wrong.
+        self.helpful: dict[Change, frozenset[int]] = {}
         self.outcomes: dict[Change, Outcome] = {}  # Of each single edit, on a few wrong answers.
         self.counterexamples: list[Cases] = []  # From the changes that the suite refuted.
 
@@ -168,8 +176,7 @@ class StageSearch:
             return change.places <= self.trusted, change.size
 
         for _, same_size in groupby(sorted(changes, key=order)[:MOST_EDITS], key=order):
-            for scored in self.helpful(list(same_size), self.few):
-                (self.partial if scored.still_wrong else complete).append(scored)
+            complete += self.complete_among(list(same_size), self.few)
             # No larger edit can beat one that leaves nothing wrong.
             is_enough = any(not each.wrong_elsewhere or not each.change.size for each in complete)
             if is_enough and (clues := self.best_proved(complete)):
@@ -179,23 +186,32 @@ class StageSearch:
     def two_edits(self) -> list[Clue]:
         pairs_left, innocent = MOST_PAIRS, self.right_tests | self.trusted
         for first in self.first_edits():
-            if not first.places.isdisjoint(innocent):
-                continue
             wrong = self.wrong_with(first, self.sample.cases)
-            call = self.sample.cases.only([min(wrong, default=0)])
+            if not wrong or not first.places.isdisjoint(innocent):
+                continue
+            call = self.sample.cases.only([min(wrong)])
             changes = second_changes(self.context, first, call)
             changes = [each for each in changes if each.places.isdisjoint(innocent)]
             changes = changes[: min(MOST_SECOND, pairs_left)]
-            pairs = self.helpful(changes, call)
-            clues = self.best_proved([each for each in pairs if not each.still_wrong])
+            clues = self.best_proved(list(self.complete_among(changes, call)))
             pairs_left -= len(changes)
             if clues or pairs_left <= 0:
                 return clues
         return []
 
+    @cached_property
+    def partial(self) -> list[Scored]:
+        """The helpful edits that do no harm to other stages, the best first. Trying the other
+        stages is slow, so only a few for each line are."""
+        found, tried = [], Counter[frozenset[Place]]()
+        for change in sorted(self.helpful, key=lambda each: (len(self.helpful[each]), each.size)):
+            tried[change.places] += 1
+            if tried[change.places] <= MOST_PARTIAL:
+                found.append(self.on_other_stages(change, self.helpful[change]))
+        return sorted(filter(None, found), key=lambda each: each.rank)
+
     def first_edits(self) -> list[Change]:
         """Those that a second edit may complete, the likeliest first."""
-        self.partial.sort(key=lambda each: each.rank)
         harmless = [each.change for each in best_of_each_line(self.partial)][:MOST_PARTIAL]
         unedited = outcome_of(self.few, self.context.runner.attempt(self.few))
         better = [change for change, outcome in self.outcomes.items() if outcome < unedited]
@@ -231,7 +247,8 @@ class StageSearch:
         [edit] = best.change.edits
         return [self.context.clue("likely", (best.change.file, edit.line), text, gist_of(edit))]
 
-    def helpful(self, changes: list[Change], few: Cases) -> Iterator[Scored]:
+    def complete_among(self, changes: list[Change], few: Cases) -> Iterator[Scored]:
+        """The changes that make the whole sample right. How the others do is noted."""
         most_steps = self.context.runner.steps_allowed(few)
         for change in changes:
             tried = self.context.runner.attempt(few, change.file, change.edits, most_steps)
@@ -241,8 +258,10 @@ class StageSearch:
             if outcome.wrong == len(few):
                 continue
             wrong = self.wrong_with(change, self.sample.cases)
-            if wrong < self.sample.wrong and (scored := self.on_other_stages(change, wrong)):
+            if not wrong and (scored := self.on_other_stages(change, wrong)):
                 yield scored
+            elif wrong and wrong < self.sample.wrong and few is self.few:
+                self.helpful[change] = wrong
 
     def on_other_stages(self, change: Change, still_wrong: frozenset[int]) -> Scored | None:
         """None if it does harm. In a stage that fails anyway, an answer may have been right by

@@ -1,7 +1,7 @@
 """A few of each stage's inputs, which show quickly whether an edit helps or harms."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -10,7 +10,7 @@ from dice_dojo.core.cases import Cases
 from dice_dojo.core.failures import Finding, spread
 from dice_dojo.core.submission import Submission
 from dice_dojo.feedback.clues.edit_runner import STEPS_OF_A_CALL, EditRunner, wrong_in
-from dice_dojo.judge.judge import Verdict
+from dice_dojo.judge.judge import StageVerdict, Verdict
 from dice_dojo.kit.manifest import Stage
 
 if TYPE_CHECKING:
@@ -40,6 +40,16 @@ def sample_of(runner: EditRunner, finding: Finding, size: int = 2 * FEW) -> Samp
     if finding.failure.final:  # The program as it is cannot get through them.
         return Sample(chosen, frozenset(range(len(chosen))))
     return measured(runner, chosen)
+
+
+def sample_of_failure(runner: EditRunner, suites: "Suites", tried: StageVerdict) -> Sample | None:
+    """If the first example hangs, the stage's other inputs were never tried. On that one input,
+    too many edits would look right."""
+    finding = tried.main_finding
+    if finding.failure.final and finding.cases and len(finding.cases) == 1:
+        largest = max([finding.cases, *cases_of(suites, tried.stage)], key=len)
+        finding = replace(finding, cases=largest, index=0, wrong=None)
+    return sample_of(runner, finding)
 
 
 def measured(runner: EditRunner, cases: Cases) -> Sample | None:

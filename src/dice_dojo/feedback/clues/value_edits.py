@@ -70,7 +70,9 @@ def wanted_values(source: Source, node: Node, wanted: Wanted) -> Iterator[Edit]:
     parent = source.parents[node]
     is_member = isinstance(node, ast.Attribute) and node.attr.isupper()
     is_constant = isinstance(node, ast.Constant) and not isinstance(node.value, bool)
-    is_compared = isinstance(parent, ast.Compare) and isinstance(parent.left, ast.Name)
+    function = source.function_around(node)
+    parameters = [each.arg for each in function.args.args] if function else []
+    is_compared = isinstance(parent, ast.Compare) and source.quote(parent.left) in parameters
     if is_member or (is_constant and (is_compared or isinstance(parent, ast.Return))):
         for member in wanted.members:
             yield from source.replacing(node, member, "a constant", SMALL)

@@ -247,6 +247,17 @@ def test_a_changed_value_of_the_stubs_enum_is_found(judge):
     assert (clue.source, clue.edit) == ("FIVES = 55", "    FIVES = 5")
 
 
+@pytest.mark.slow
+def test_a_hang_on_the_first_example_is_repaired_on_the_other_inputs(judge):
+    text = NAMES + (
+        "def score(dice, category):\n    total = i = 0\n    while i < 5:\n"
+        "        if dice[i] == category:\n            total += dice[i]\n            i += 1\n"
+        "    return total\n"
+    )
+    clues = in_yacht(judge, text, "numbers").clues
+    assert [(clue.line, clue.edit) for clue in clues if clue.edit] == [(9, "        i += 1")]
+
+
 def test_what_the_failures_share_is_said_of_this_stage_alone(failed):
     stage = failed("def singles(dice):\n    return len(set(dice) & {1}) + 5 * dice.count(5)\n")
     assert f"In this stage, {stage.in_common}" in stage.message
