@@ -46,9 +46,8 @@ def advice(kata):
 
 
 def test_verify_says_what_a_constant_earns(tmp_path):
-    kata = make(
-        tmp_path, "def odd(n): return n % 2", CASES.replace("double", "odd"), "partial = true"
-    )
+    inputs = "".join(f"odd({n})\n" for n in range(6))
+    kata = make(tmp_path, "def odd(n): return n % 2", inputs, "partial = true")
     assert "Always returning 0 earns 50% of odd: 2 of 4 cases" in advice(kata)
 
 

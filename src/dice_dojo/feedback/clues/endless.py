@@ -63,7 +63,7 @@ def on_while(context: FailureContext, loop: ast.While, rounds: list[int]) -> str
         else:
             moving.append(f"`{name}` has reached {shown(last)}")
     if still and not moving:
-        return f"This loop does not end, because {' and '.join(still)}."
+        return f"This loop does not end. Each time that it repeats, {' and '.join(still)}."
     going = f"This loop has run {len(rounds):,} times and is still going"
     return f"{going}, and {' and '.join(moving)}." if moving else f"{going}."
 

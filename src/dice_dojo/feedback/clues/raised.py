@@ -204,7 +204,9 @@ def error_on_another_input(context: FailureContext) -> Iterator[Clue]:
     raising = (n for n, seen in wrong.items() if isinstance(seen, Raised))
     if cases is None or (number := next(raising, None)) is None:
         return
-    kinds, answers = wrong[number].kinds, context.runner.trace(cases.only([number])).answers
+    # A class of the student's own could have the input for its name.
+    kinds = tuple(kind for kind in wrong[number].kinds if hasattr(builtins, kind))
+    answers = context.runner.trace(cases.only([number])).answers
     if not answers or not answers.first_error.file or "NotImplementedError" in kinds:
         return
     error = answers.first_error

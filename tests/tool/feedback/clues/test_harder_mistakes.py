@@ -157,9 +157,10 @@ def test_a_test_in_a_lambda_is_found(judge):
     assert "Look at yacht.py, line 5:" in in_yacht(judge, text, "yacht").message
 
 
-def test_an_error_on_another_input_is_shown_without_that_input(failed):
+@pytest.mark.parametrize("line", ["return {}[str(dice)]", "raise type(str(dice), (KeyError,), {})"])
+def test_an_error_on_another_input_is_shown_without_that_input(failed, line):
     stage = failed(
-        "def worth(dice, face):\n    if len(dice) > 2:\n        return {}[str(dice)]\n"
+        f"def worth(dice, face):\n    if len(dice) > 2:\n        {line}\n"
         "    return len(set(dice) | {face})\n"
     )
     assert "Another input raises KeyError in few.py, line 3:" in stage.message
