@@ -214,11 +214,11 @@ class StageSearch:
         """Those that a second edit may complete, the likeliest first."""
         harmless = [each.change for each in best_of_each_line(self.partial)][:MOST_PARTIAL]
         unedited = outcome_of(self.few, self.context.runner.attempt(self.few))
-        better = [change for change, outcome in self.outcomes.items() if outcome < unedited]
-        better = [each for each in better if len(each.edits) == 1 and not deletes(each.edits[0])]
-        better.sort(key=lambda change: (self.outcomes[change], change.size))
-        # Undoing a slip may correct no answer by itself.
-        return list(dict.fromkeys(harmless + slip_fixes(self.context) + better))
+        further = [change for change, outcome in self.outcomes.items() if outcome < unedited]
+        further = [each for each in further if unedited.raised and not deletes(each.edits[0])]
+        further.sort(key=lambda change: (self.outcomes[change], change.size))
+        # Undoing a slip, or getting past an exception, may correct no answer by itself.
+        return list(dict.fromkeys(harmless + slip_fixes(self.context) + further))
 
     def part_of_a_repair(self) -> list[Clue]:
         """An edit that corrects some of this stage and all of another. Most of this stage is
