@@ -41,6 +41,10 @@ def plural(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def title_of(name: str) -> str:
+    return name.replace("_", " ").strip().capitalize()
+
+
 def figure(number: float | None) -> str:
     """A score without needless decimals. No score gives no text."""
     return "" if number is None else f"{number:.6f}".rstrip("0").rstrip(".")

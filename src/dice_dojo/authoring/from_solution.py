@@ -11,6 +11,7 @@ import tomlkit
 
 from dice_dojo import files
 from dice_dojo.authoring.drawing import draw_lines
+from dice_dojo.core.definitions import names_bound
 from dice_dojo.core.limits import Limits
 from dice_dojo.core.loaded import LoadedProgram
 from dice_dojo.core.program import Program
@@ -22,8 +23,10 @@ from dice_dojo.kit.inputs import Case, ListedStage
 from dice_dojo.kit.kata import Kata, functions_of, read
 from dice_dojo.sandbox.runner import ProcessRunner
 from dice_dojo.selfcheck.stages import PublicKata
+from dice_dojo.text import title_of
 
 Files = dict[Path, str | bytes]
+IMPORTS_AND_ASSIGNMENTS = (ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign)
 SUITE = '''\
 """This stage's cases are in inputs.txt. You can add tests of your own below."""
 
@@ -110,10 +113,6 @@ def drawn_file(kata: Kata, drawn: dict[str, list[str]]) -> Files:
     return {kata.suites / inputs.DRAWN: text} if drawn else {}
 
 
-def title_of(name: str) -> str:
-    return name.replace("_", " ").strip().capitalize()
-
-
 def derived_files(
     kata: Kata, source: str, stages: list[ListedStage], solution_path: Path, manifest: Any
 ) -> Files:
@@ -193,7 +192,8 @@ def stub(source: str, stages: list[ListedStage]) -> str:
     errors = {node.name: node for node in exception_classes(source) if wanted}
     blanks = [blank(definitions[name]) for name in wanted if name not in errors]
     used = {node.id for each in blanks for node in ast.walk(each) if isinstance(node, ast.Name)}
-    given = "\n".join(ast.unparse(node) for node in module.body if used & names_given_by(node))
+    settings = [node for node in module.body if isinstance(node, IMPORTS_AND_ASSIGNMENTS)]
+    given = "\n".join(ast.unparse(node) for node in settings if used & names_bound(node))
     parts = [given, *map(ast.unparse, [*errors.values(), *blanks])]
     if not wanted:
         parts.append("# Write your script in place of the next line.\nraise NotImplementedError")
@@ -218,13 +218,3 @@ def blank(node: ast.FunctionDef | ast.ClassDef) -> ast.stmt:
             made.body.append(blank(part))
     made.body = made.body or [ast.Pass()]
     return made
-
-
-def names_given_by(node: ast.stmt) -> set[str]:
-    if isinstance(node, ast.Import | ast.ImportFrom):
-        return {alias.asname or alias.name.partition(".")[0] for alias in node.names}
-    if isinstance(node, ast.Assign):
-        return {ast.unparse(target) for target in node.targets}
-    if isinstance(node, ast.AnnAssign):
-        return {ast.unparse(node.target)}
-    return set()

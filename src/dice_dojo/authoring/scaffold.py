@@ -7,13 +7,14 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from dice_dojo import files
-from dice_dojo.authoring.from_solution import files_from_solution, title_of
+from dice_dojo.authoring.from_solution import files_from_solution
 from dice_dojo.authoring.generated import refresh
 from dice_dojo.authoring.rule_changes import remember
 from dice_dojo.errors import DojoError
 from dice_dojo.kit.kata import PARTS, Kata, read
 from dice_dojo.kit.kit import Kit
 from dice_dojo.kit.manifest import IDENTIFIER
+from dice_dojo.text import title_of
 
 SEED = Kata(Path(__file__).with_name("seed"), "seed_kata")
 PYTEST_INI = "[pytest]\naddopts = -p dice_dojo.cli.pytest_door --import-mode=importlib\n"

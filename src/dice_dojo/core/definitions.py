@@ -57,7 +57,7 @@ def names_bound(statement: ast.stmt) -> set[str]:
         if isinstance(node, DEFINITIONS):
             found.add(node.name)
         elif isinstance(node, ast.Import | ast.ImportFrom):
-            found.update(alias.asname or alias.name for alias in node.names)
+            found.update(alias.asname or alias.name.partition(".")[0] for alias in node.names)
         elif magic_in(node)[:1] == ("run",):
             found.add("*")
         else:

@@ -13,7 +13,7 @@ from dice_dojo.grading.times import in_zone, read_time
 from dice_dojo.grading.uploads import Student, Submitter
 from dice_dojo.intake.answer import Answer
 from dice_dojo.student_tests.scoring import Catches
-from dice_dojo.text import figure, plural
+from dice_dojo.text import figure, plural, title_of
 
 ONLY_LATE = "The download says that this is late, but not by how much, so nothing was taken off."
 NO_TIME = "The time of this submission cannot be read, so nothing was taken off."
@@ -319,10 +319,6 @@ def doubts_of(result: Result) -> list[Doubt]:
     elif result.status == "graded":
         kind = "other" if result.passed else "stage"
     return [Doubt(kind, text) for text in result.review]
-
-
-def title_of(part: str) -> str:
-    return part.replace("_", " ").capitalize()
 
 
 def signed(points: float) -> str:

@@ -17,11 +17,11 @@ from dice_dojo.feedback.results import StageResult
 from dice_dojo.grading.judging import digest
 from dice_dojo.grading.look_alikes.search import LookAlike
 from dice_dojo.grading.look_alikes.side_by_side import side_by_side
-from dice_dojo.grading.marks import Mark, Scheme, signed, title_of
+from dice_dojo.grading.marks import Mark, Scheme, signed
 from dice_dojo.grading.policy import Task
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
-from dice_dojo.text import figure, printable
+from dice_dojo.text import figure, printable, title_of
 
 TRACE_VALUES = re.compile(r"(?m)^( *\d+ +\S[^<\n]*?)( {2,})([^<\n]+\n?)")
 RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)

@@ -3,7 +3,7 @@
 import ast
 from pathlib import Path
 
-from dice_dojo.core.definitions import written_functions
+from dice_dojo.core.definitions import names_bound, written_functions
 from dice_dojo.core.program import PARSE_ERRORS, Piece, lines_of, parse
 from dice_dojo.kit.kata import Kata
 from dice_dojo.kit.manifest import Stage
@@ -42,7 +42,7 @@ def extension_stubs(kata: Kata, stage: Stage) -> list[tuple[list[str], str]]:
     lines = kata.extension_stub.split("\n")
     found = []
     for node in reversed(tree_or_empty(kata.extension_stub).body):
-        if names := (defined_by(node) & needed) - given:
+        if names := (names_bound(node) & needed) - given:
             needed |= names_in(node)
             first = lines_of(node).start
             found.append((sorted(names), "\n".join(lines[first - 1 : node.end_lineno])))
@@ -71,20 +71,7 @@ def tree_or_empty(source: str) -> ast.Module:
 
 
 def top_level_names(source: str) -> set[str]:
-    return {name for node in tree_or_empty(source).body for name in defined_by(node)}
-
-
-def defined_by(node: ast.stmt) -> set[str]:
-    """The names that a statement defines, assigns or imports."""
-    if isinstance(node, ast.FunctionDef | ast.ClassDef):
-        return {node.name}
-    if isinstance(node, ast.Import | ast.ImportFrom):
-        return {alias.asname or alias.name for alias in node.names if alias.name != "*"}
-    if isinstance(node, ast.Assign):
-        return names_in(ast.Tuple(node.targets))
-    if isinstance(node, ast.AnnAssign):
-        return names_in(node.target)
-    return set()
+    return {name for node in tree_or_empty(source).body for name in names_bound(node)}
 
 
 def names_in(tree: ast.AST) -> set[str]:

@@ -63,6 +63,18 @@ def test_each_function_called_is_a_sound_stage(tmp_path):
     assert "checkpoint" not in claims and "mistake" not in claims  # It has neither.
 
 
+def test_the_stub_has_each_name_that_its_signatures_use(tmp_path):
+    solution = """\
+import collections.abc
+LOW, HIGH = 0, 9
+def within(numbers: collections.abc.Sequence, low=LOW):
+    return [number for number in numbers if low <= number <= HIGH]
+"""
+    names = {}
+    exec(made(tmp_path, "within([1, 10])", solution).stub, names)
+    assert names["within"].__defaults__ == (0,)
+
+
 def test_floats_inside_an_answer_may_differ_by_rounding_but_no_more(tmp_path):
     kata = made(tmp_path)
     with open_marker(kata, kata.stages) as marker:

@@ -16,7 +16,7 @@ def largest(items):
 """
 INPUTS = "largest([1])\nlargest([5])\nlargest([1, 3, 2])\nlargest([4, 4, 9, 0])"
 KEYS = """
-forbid = ["sorted", ".sort", "heapq", "math.fabs", "while", "set", "global", "re", "class"]
+forbid = ["sorted", ".sort", "heapq", "math.fabs", "while", "set", "global", "re", "class", "xml"]
 require = ["recursion"]
 """
 
@@ -39,6 +39,7 @@ BROKEN = {
         with_line("push([], 1)", "from heapq import heappush as push"),
         "heapq",
     ),
+    "a package": (with_line("xml.dom.Node", "import xml.dom"), "xml"),
     "an import inside": (with_line("import heapq"), "heapq"),
     "one name of a module": (with_line("math.fabs(1)", "import math"), "math.fabs"),
     "a statement": (with_line("while False: pass"), "while"),
