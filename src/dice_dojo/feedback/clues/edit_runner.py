@@ -135,12 +135,19 @@ def compiled_with(file: str, text: str, edits: tuple[Edit, ...]) -> bytes | None
                 for user in functions_using(source, table):
                     function = edited.setdefault(user, parsed_alone(source, user, edits))
                     assert isinstance(function, ast.FunctionDef)
-                    function.body.insert(0, edited[table])
+                    insert_first(parsed_alone(source, table, edits), function)
             module = ast.Module(list(edited.values()), [])
             code = compile(module, file, "exec", flags, dont_inherit=True, optimize=0)
     except PARSE_ERRORS:
         return None
     return marshal.dumps(code)
+
+
+def insert_first(statement: ast.stmt, function: ast.FunctionDef) -> None:
+    """It takes a line number of the function. Python 3.14 cannot trace a line above the `def`."""
+    for node in ast.walk(statement):
+        ast.copy_location(node, function.body[0])
+    function.body.insert(0, statement)
 
 
 def edits_in(statement: ast.stmt, edits: Sequence[Edit]) -> list[Edit]:
